@@ -1,0 +1,19 @@
+"""Find where protein names and protein sequences disagree. docs/api.md describes the public names."""
+
+from importlib import import_module
+from typing import Any
+
+__version__ = "0.1.0"
+
+# Loaded on first use, so that `protclust --help` does not wait for DuckDB and numba.
+_PUBLIC = {
+    "ProtclustError": "errors",
+    "Settings": "settings",
+}
+__all__ = list(_PUBLIC)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _PUBLIC:
+        raise AttributeError(f"module 'protclust' has no attribute {name!r}")
+    return getattr(import_module(f"protclust.{_PUBLIC[name]}"), name)

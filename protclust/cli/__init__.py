@@ -1,0 +1,22 @@
+"""The command line. A command parses its arguments, calls the library and prints."""
+
+import sys
+
+import typer
+
+from protclust.errors import ProtclustError
+
+app = typer.Typer(
+    help="Find where protein names and protein sequences disagree, and curate the result.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+
+
+def main() -> None:
+    try:
+        app()
+    except (ProtclustError, OSError) as error:
+        sys.exit(f"protclust: {error}")
