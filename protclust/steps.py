@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import duckdb
+from duckdb.func import FunctionNullHandling, PythonUDFType
 
 from protclust.progress import Progress
 from protclust.settings import Settings
@@ -50,6 +51,6 @@ class Workspace:
             function,
             types[:-1],
             types[-1],
-            type=duckdb.func.PythonUDFType.ARROW,
-            null_handling=duckdb.func.FunctionNullHandling.SPECIAL,
+            type=PythonUDFType.ARROW,
+            null_handling=FunctionNullHandling.SPECIAL,
         )
