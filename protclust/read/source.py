@@ -1,0 +1,129 @@
+"""Opens an input, compressed or not, and cuts it into records of bounded size."""
+
+import io
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from xopen import xopen
+
+from protclust.errors import InputError
+from protclust.progress import SILENT, Progress
+from protclust.read.limits import MAX_RECORD
+
+STDIN = "-"
+STREAM_ERROR = "Error encountered when streaming data"
+CHUNK = 1 << 18
+AGAIN = "Download it again."
+
+
+class _Metered(io.RawIOBase):
+    """Reports the bytes read. It has no file name, so xopen tells the compression from the content alone."""
+
+    def __init__(self, file: Any, progress: Progress) -> None:
+        self._file = file
+        self._progress = progress
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        size = self._file.readinto(buffer)
+        self._progress.advance(size)
+        return size
+
+
+class _Unpacked(io.RawIOBase):
+    """A file's bytes after decompression."""
+
+    def __init__(self, file: Any, name: str) -> None:
+        self._file = file
+        self._name = name
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        try:
+            return self._file.readinto(buffer)
+        except Exception as error:  # each decompressor has error classes of its own
+            raise InputError(self._name, None, f"the file is cut short or damaged ({error}). {AGAIN}") from error
+
+
+class Source:
+    """An open input. `head` is its first bytes, from which to tell the format."""
+
+    def __init__(self, name: str, stream: io.BufferedReader) -> None:
+        self.name = name
+        self.stream = stream
+        self.head = stream.peek(CHUNK)
+        self._remarks: Counter[str] = Counter()
+        self._examples: dict[str, str] = {}
+
+    def error(self, line: int | None, problem: str) -> InputError:
+        return InputError(self.name, line, problem)
+
+    def remark(self, what: str, example: str) -> None:
+        """Count something that the user should hear of once, however often it happens."""
+        self._remarks[what] += 1
+        self._examples.setdefault(what, example)
+
+    def remarks(self) -> Iterator[str]:
+        for what, count in self._remarks.items():
+            others = f" and {count - 1:,} more" if count > 1 else ""
+            yield f"{self.name}: {what}: {self._examples[what]}{others}."
+
+    def records(self, separator: str) -> Iterator[tuple[int, str]]:
+        """The pieces of text between separators, each with the number of the line on which it starts."""
+        text = io.TextIOWrapper(self.stream, encoding="utf-8-sig")
+        line, rest, between = 1, "", separator.count("\n")
+        try:
+            while chunk := text.read(max(CHUNK, len(rest) // 4)):
+                *records, rest = (rest + chunk).split(separator)
+                for record in records:
+                    yield line, record
+                    line += record.count("\n") + between
+                if len(rest) > MAX_RECORD:
+                    raise self.error(line, f"a line or entry is longer than the limit of {MAX_RECORD:,} characters.")
+        except UnicodeDecodeError as error:
+            line += rest.count("\n") + error.object.count(b"\n", 0, error.start)
+            raise self.error(line, "this is not UTF-8 text. Save the file with the encoding UTF-8.") from error
+        yield line, rest
+
+    def lines(self) -> Iterator[tuple[int, str]]:
+        """Numbered lines. The last is empty if the file ends in a newline."""
+        return self.records("\n")
+
+    def refuse_stream_error(self, line: int | None, text: str) -> None:
+        if STREAM_ERROR in text:
+            raise self.error(line, f"UniProt broke off this download ({STREAM_ERROR!r}). {AGAIN}")
+
+
+@contextmanager
+def open_source(path: Path | str, progress: Progress = SILENT) -> Iterator[Source]:
+    """Open `path`, or standard input for "-", as a task of `progress`. Remarks are passed on at the end."""
+    with ExitStack() as stack:
+        file: BinaryIO
+        if str(path) == STDIN:
+            name, file = "standard input", sys.stdin.buffer
+            progress.start(f"Reading {name}")
+        else:
+            name, path = str(path), Path(path)
+            try:
+                file = stack.enter_context(path.open("rb"))
+            except OSError as error:
+                raise InputError(name, None, f"cannot read this file: {error.strerror}.") from error
+            progress.start(f"Reading {path.name}", path.stat().st_size or None)
+        unpacked = stack.enter_context(xopen(io.BufferedReader(_Metered(file, progress)), "rb", threads=0))
+        source = Source(name, io.BufferedReader(_Unpacked(unpacked, name), CHUNK))
+        yield source
+    for remark in source.remarks():
+        progress.note(remark)
+
+
+def shown(text: str) -> str:
+    """A piece of the user's file, short and safe enough to quote in a message."""
+    return repr(text if len(text) <= 60 else f"{text[:57]}...")
