@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryFile
-from typing import Any
+from typing import IO, Any
 from zlib import crc32
 
 import pyarrow as pa
@@ -15,8 +15,11 @@ from protclust.read.checks import checked
 from protclust.read.entry import ENTRY_SCHEMA, Entry, to_batch
 from protclust.read.formats import parse
 from protclust.read.source import open_source
+from protclust.read.supplements import domains_from, lineages_from
 
 BATCH_SIZE = 4096
+
+Sighting = tuple[int, str, int | None]  # the hash of a sequence, and its file and line
 
 
 def read_entries(
@@ -32,20 +35,33 @@ def read_entries(
     Every file is read and checked before the first batch is yielded. An NCBI `taxonomy` dump supplies missing
     lineages, and a table of `domains` supplies domains. DNA and RNA are refused unless `nucleotides` is set.
     """
+    seen: dict[str, Sighting] = {}
     repeated: set[str] = set()
-    entries = _entries(paths, progress, nucleotides, repeated)
+    entries = _entries(paths, progress, nucleotides, seen, repeated)
     # Which copy of a repeated entry is best is known only at the end, so batches wait on disk, not in memory.
     with TemporaryFile() as spool:
         with pa.ipc.new_stream(spool, ENTRY_SCHEMA) as writer:
-            while batch := list(islice(entries, BATCH_SIZE)):
-                writer.write_batch(to_batch(batch))
-        spool.seek(0)
-        batches = pa.ipc.open_stream(spool)
-        yield from _without_repeats(batches, repeated) if repeated else batches
+            while chunk := list(islice(entries, BATCH_SIZE)):
+                writer.write_batch(to_batch(chunk))
+        supplements = []
+        if taxonomy:
+            supplements.append(lineages_from(Path(taxonomy), _spooled(spool), progress))
+        if domains:
+            supplements.append(domains_from(domains, seen, progress))
+        for batch in _without_repeats(_spooled(spool), repeated) if repeated else _spooled(spool):
+            for supplement in supplements:
+                batch = supplement(batch)
+            yield batch
 
 
-def _entries(paths: Iterable[Path | str], progress: Progress, nucleotides: bool, repeated: set[str]) -> Iterator[Entry]:
-    seen: dict[str, tuple[int, str, int | None]] = {}
+def _spooled(spool: IO[bytes]) -> Iterator[pa.RecordBatch]:
+    spool.seek(0)
+    yield from pa.ipc.open_stream(spool)
+
+
+def _entries(
+    paths: Iterable[Path | str], progress: Progress, nucleotides: bool, seen: dict[str, Sighting], repeated: set[str]
+) -> Iterator[Entry]:
     for path in paths:
         with open_source(path, progress) as source:
             for entry in checked(source, parse(source), nucleotides):

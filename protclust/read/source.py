@@ -60,6 +60,7 @@ class Source:
         self.name = name
         self.stream = stream
         self.head = stream.peek(CHUNK)
+        self._text = io.TextIOWrapper(stream, encoding="utf-8-sig")
         self._remarks: Counter[str] = Counter()
         self._examples: dict[str, str] = {}
 
@@ -76,21 +77,24 @@ class Source:
             others = f" and {count - 1:,} more" if count > 1 else ""
             yield f"{self.name}: {what}: {self._examples[what]}{others}."
 
-    def records(self, separator: str) -> Iterator[tuple[int, str]]:
-        """The pieces of text between separators, each with the number of the line on which it starts."""
-        text = io.TextIOWrapper(self.stream, encoding="utf-8-sig")
-        line, rest, between = 1, "", separator.count("\n")
+    def read(self, line: int, pending: str) -> str:
+        """More text to follow `pending`, the unfinished record that starts at `line`. Empty at the end of the file."""
+        if len(pending) > MAX_RECORD:
+            raise self.error(line, f"a line or entry is longer than the limit of {MAX_RECORD:,} characters.")
         try:
-            while chunk := text.read(max(CHUNK, len(rest) // 4)):
-                *records, rest = (rest + chunk).split(separator)
-                for record in records:
-                    yield line, record
-                    line += record.count("\n") + between
-                if len(rest) > MAX_RECORD:
-                    raise self.error(line, f"a line or entry is longer than the limit of {MAX_RECORD:,} characters.")
+            return self._text.read(max(CHUNK, min(len(pending), MAX_RECORD + 1 - len(pending))))
         except UnicodeDecodeError as error:
-            line += rest.count("\n") + error.object.count(b"\n", 0, error.start)
+            line += pending.count("\n") + error.object.count(b"\n", 0, error.start)
             raise self.error(line, "this is not UTF-8 text. Save the file with the encoding UTF-8.") from error
+
+    def records(self, separator: str) -> Iterator[tuple[int, str]]:
+        """The text between separators, each record with the line on which it starts."""
+        line, rest, between = 1, "", separator.count("\n")
+        while chunk := self.read(line, rest):
+            *records, rest = (rest + chunk).split(separator)
+            for record in records:
+                yield line, record
+                line += record.count("\n") + between
         yield line, rest
 
     def lines(self) -> Iterator[tuple[int, str]]:

@@ -43,3 +43,8 @@ def feature_domains(text: str) -> list[Domain]:
         feature_domain((note or old_note).strip(), int(first) if first else None, int(last) if last else None)
         for first, last, note, old_note in _DOMAIN.findall(text)
     ]
+
+
+def organism_name(scientific: str | None, *others: str | None) -> str | None:
+    """An organism as flat files and tables spell it: "Homo sapiens (Human)"."""
+    return "".join([scientific, *(f" ({name})" for name in others if name)]) if scientific else None

@@ -1,0 +1,21 @@
+"""The record that `protclust fetch` leaves beside a download."""
+
+import json
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+
+def record_path(download: Path) -> Path:
+    return download.with_name(f"{download.name}.release.json")
+
+
+def release_of(paths: Iterable[Path | str]) -> str | None:
+    """The UniProt release (or releases) that the files were fetched from. A file changed since then has none."""
+    releases = set()
+    for path in map(Path, paths):
+        with suppress(OSError, ValueError, KeyError, TypeError):
+            record = json.loads(record_path(path).read_text(encoding="utf-8"))
+            if record["bytes"] == path.stat().st_size:
+                releases.add(str(record["release"]))
+    return ", ".join(sorted(releases)) or None
