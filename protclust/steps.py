@@ -1,6 +1,7 @@
 """Runs the SQL in `sql/`, and lends it Python functions."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
@@ -44,13 +45,26 @@ class Workspace:
             self.connection.execute(sql(step))
 
     def lend(self, name: str, function: Callable[..., Any], parameters: list[str], returns: str) -> None:
-        """Let steps call `function`, which takes one Arrow array for each parameter and returns one."""
-        types = [self.connection.sqltype(type_name) for type_name in [*parameters, returns]]
-        self.connection.create_function(
-            name,
-            function,
-            types[:-1],
-            types[-1],
-            type=PythonUDFType.ARROW,
-            null_handling=FunctionNullHandling.SPECIAL,
-        )
+        lend(self.connection, name, function, parameters, returns)
+
+
+def lend(
+    connection: duckdb.DuckDBPyConnection, name: str, function: Callable[..., Any], parameters: list[str], returns: str
+) -> None:
+    """Let SQL call `function`, which takes one Arrow array for each parameter and returns one."""
+    connection.create_function(
+        name,
+        function,
+        [connection.sqltype(type_name) for type_name in parameters],
+        connection.sqltype(returns),
+        type=PythonUDFType.ARROW,
+        null_handling=FunctionNullHandling.SPECIAL,
+    )
+
+
+@contextmanager
+def lent_table(connection: duckdb.DuckDBPyConnection, name: str, table: object) -> Iterator[None]:
+    """Let SQL read an Arrow table as `name`."""
+    connection.register(name, table)
+    yield
+    connection.unregister(name)

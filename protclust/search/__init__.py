@@ -1,0 +1,1 @@
+"""Redundancy removal and the all-against-all sequence search."""

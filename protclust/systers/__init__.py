@@ -1,0 +1,1 @@
+"""SYSTERS (Krause, Stoye and Vingron 2005): the single linkage tree, superfamilies and families."""

@@ -1,0 +1,93 @@
+"""Local alignment of given pairs of sequences."""
+
+import numpy as np
+import pyarrow as pa
+
+from protclust.search.banded import JOB, align_jobs
+from protclust.search.bands import BAND, WIDTHS, choose_bands, profile_sizes, write_profiles
+from protclust.search.kernel import in_threads
+from protclust.search.packing import Packed, Sequences
+from protclust.search.scoring import bit_scores
+from protclust.search.simd import LANES, WIDE
+
+POSITIONS = ("query_start", "query_end", "target_start", "target_end")
+# Positions are 1-based and inclusive; identity is over the alignment's columns. No alignment gives all zeros.
+ALIGNMENT = np.dtype([("bitscore", "f4"), ("identity", "f4"), *((name, "i4") for name in POSITIONS)])
+ALIGNMENT_SQL = f"STRUCT(bitscore FLOAT, identity FLOAT, {', '.join(f'{name} INTEGER' for name in POSITIONS)})"
+
+_PROFILE_BYTES_PER_BATCH = 8_000_000
+_PAIRS_PER_BATCH = 20_000
+
+
+def align_pairs(sequences: Sequences, queries: np.ndarray, targets: np.ndarray, threads: int = 1) -> np.ndarray:
+    """Align `sequences[queries[k]]` with `sequences[targets[k]]` for every k, scored as in the search."""
+    packed = Packed.corrected(sequences, threads)
+    return align_packed(packed, np.asarray(queries, np.int64), np.asarray(targets, np.int64), threads=threads)
+
+
+def align_udf(queries: pa.ChunkedArray, targets: pa.ChunkedArray) -> pa.StructArray:
+    """`align(a, b)` in SQL steps."""
+    both = pa.chunked_array([*queries.chunks, *targets.chunks], queries.type).combine_chunks()
+    distinct = both.fill_null("").dictionary_encode()
+    aligned = align_pairs(distinct.dictionary, *distinct.indices.to_numpy().reshape(2, -1))
+    return pa.StructArray.from_arrays([aligned[name] for name in ALIGNMENT.names or ()], ALIGNMENT.names)
+
+
+def align_packed(
+    packed: Packed, queries: np.ndarray, targets: np.ndarray, min_chain_score: int = 0, threads: int = 1
+) -> np.ndarray:
+    """One `ALIGNMENT` for each pair. Pairs whose ungapped pieces score under `min_chain_score` get none."""
+    aligned = np.zeros(len(queries), ALIGNMENT)
+    if not len(queries):
+        return aligned
+    order = np.argsort(queries, kind="stable")
+    opens_query = np.diff(queries[order], prepend=-1) > 0
+    cost = opens_query * profile_sizes(packed.lengths[queries[order]]) / _PROFILE_BYTES_PER_BATCH
+    load = np.cumsum(cost + 1 / _PAIRS_PER_BATCH)
+    batch_count = threads * -(-int(load[-1] + 1) // threads)
+    batches = np.split(order, np.searchsorted(load, np.arange(1, batch_count) * load[-1] / batch_count))
+
+    def align_batch(batch: np.ndarray) -> None:
+        aligned[batch] = _align_batch(packed, queries[batch], targets[batch], min_chain_score)
+
+    list(in_threads(align_batch, filter(len, batches), threads))
+    return aligned
+
+
+def _align_batch(packed: Packed, queries: np.ndarray, targets: np.ndarray, min_chain_score: int) -> np.ndarray:
+    distinct, which = np.unique(queries, return_inverse=True)
+    sizes = profile_sizes(packed.lengths[distinct])
+    origins = np.cumsum(sizes) - sizes + WIDE
+    profiles = np.empty(sizes.sum(), np.int8)
+    write_profiles(packed.scored, packed.bias, packed.starts[distinct], packed.lengths[distinct], origins, profiles)
+
+    origins, m, n = origins[which], packed.lengths[queries], packed.lengths[targets]
+    bands = np.zeros(len(queries), BAND)
+    rows, scores = np.empty(n.max(), np.int64), np.empty((m + n).max() + WIDE, np.int8)
+    choose_bands(profiles, origins, m, packed.scored, packed.starts[targets], n, min_chain_score, rows, scores, bands)
+
+    jobs = np.zeros(len(queries), JOB)
+    jobs["origin"], jobs["query_length"] = origins, m
+    jobs["query_offset"], jobs["target_offset"] = packed.starts[queries], packed.starts[targets]
+    for name in BAND.names or ():
+        jobs[name] = bands[name]
+    _run(jobs, np.flatnonzero(jobs["width"]), profiles, packed, np.int16)
+    _run(jobs, np.flatnonzero(jobs["score"] == np.iinfo(np.int16).max), profiles, packed, np.int32)
+
+    aligned = np.zeros(len(jobs), ALIGNMENT)
+    aligned["bitscore"] = np.where(jobs["score"] > 0, bit_scores(jobs["score"]), 0)
+    aligned["identity"] = jobs["matches"] / np.maximum(jobs["columns"], 1)
+    for name in POSITIONS:
+        aligned[name] = jobs[name]
+    return aligned
+
+
+def _run(jobs: np.ndarray, chosen: np.ndarray, profiles: np.ndarray, packed: Packed, score_type: type) -> None:
+    if not len(chosen):
+        return
+    width, rows = jobs["width"][chosen], jobs["rows"][chosen]
+    cells: np.ndarray = np.empty(LANES * (width * (rows + 2)).max(), score_type)
+    row_best: np.ndarray = np.empty(LANES * rows.max(), score_type)
+    gaps: np.ndarray = np.empty(LANES * (WIDTHS[-1] + 1), score_type)
+    order = chosen[np.lexsort((rows, width))]
+    align_jobs(jobs, order, profiles, packed.scored, packed.residues, cells, row_best, gaps)

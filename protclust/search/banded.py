@@ -1,0 +1,115 @@
+"""Smith-Waterman with affine gaps in a band, for `LANES` pairs at once.
+
+Row r of a lane is its target's residue `first_row + r`, and column c lies on `diagonal + c`.
+`cells[((r + 1) * width + c) * LANES + lane]` holds the score there; a row of zeros comes first.
+"""
+
+import numpy as np
+
+from protclust.search.kernel import kernel
+from protclust.search.scoring import GAP_EXTEND, GAP_OPEN, PADDING
+from protclust.search.simd import LANES, TILE, WIDE, add, larger, load, load_widened, splat, store, subtract, transpose
+
+# One pair's work and, from `score` on, its result. Positions are 1-based and inclusive.
+JOB = np.dtype(
+    [
+        (field, "i8")
+        for field in (
+            *("origin", "query_offset", "query_length", "target_offset", "diagonal", "width", "first_row", "rows"),
+            *("score", "matches", "columns", "query_start", "query_end", "target_start", "target_end"),
+        )
+    ]
+)
+
+
+@kernel
+def align_jobs(
+    jobs: np.ndarray,
+    order: np.ndarray,
+    profiles: np.ndarray,
+    scored: np.ndarray,
+    residues: np.ndarray,
+    cells: np.ndarray,
+    row_best: np.ndarray,
+    gaps: np.ndarray,
+) -> None:
+    """Align `jobs[order]`, which is sorted by width and then rows. Scores saturate at the limit of `cells`' type."""
+    lanes, offsets, scores = np.empty((3, LANES), np.int64), np.empty(LANES, np.int64), np.empty(TILE * LANES, np.int8)
+    zero, extend, open_ = splat(cells, 0), splat(cells, GAP_EXTEND), splat(cells, GAP_OPEN + GAP_EXTEND)
+    row_origins, positions, limits = lanes[0], lanes[1], lanes[2]
+    first = 0
+    while first < len(order):
+        width, used = jobs[order[first]]["width"], 1
+        while used < LANES and first + used < len(order) and jobs[order[first + used]]["width"] == width:
+            used += 1
+        for column in range(width + 1):
+            store(cells, column * LANES, zero)
+            store(gaps, column * LANES, zero)
+        for row in range(jobs[order[first + used - 1]]["rows"]):
+            for lane in range(LANES):
+                job = jobs[np.uint64(order[np.uint64(first + min(lane, used - 1))])]
+                j = job["first_row"] + row
+                letter = scored[np.uint64(job["target_offset"] + j)] if row < job["rows"] else PADDING
+                row_origins[lane] = job["origin"] + letter * (job["query_length"] + WIDE)
+                positions[lane] = j + job["diagonal"]
+                limits[lane] = job["query_length"]
+            best = across = zero
+            for tile in range(0, width, TILE):
+                for lane in range(LANES):
+                    offsets[lane] = row_origins[lane] + min(max(positions[lane] + tile, -TILE), limits[lane])
+                transpose(profiles, offsets, scores)
+                above, here, gap = (row * width + tile) * LANES, ((row + 1) * width + tile) * LANES, tile * LANES
+                for k in range(0, TILE * LANES, LANES):
+                    down = load(gaps, gap + k + LANES)
+                    score = larger(add(load(cells, above + k), load_widened(scores, k, zero)), down)
+                    best = larger(best, score)
+                    store(cells, here + k, larger(score, across))
+                    opened = subtract(score, open_)
+                    store(gaps, gap + k, larger(subtract(down, extend), opened))
+                    across = larger(subtract(across, extend), opened)
+            store(row_best, row * LANES, best)
+        for lane in range(used):
+            _trace(jobs[order[first + lane]], profiles, scored, residues, cells[lane:], row_best[lane:])
+        first += used
+
+
+@kernel
+def _trace(
+    job: np.void, profiles: np.ndarray, scored: np.ndarray, residues: np.ndarray, cells: np.ndarray, best: np.ndarray
+) -> None:
+    """Walk back from the first cell with the top score. The scores alone show each step."""
+    score = row = 0
+    for r in range(job["rows"]):
+        if best[np.uint64(r * LANES)] > score:
+            score, row = best[np.uint64(r * LANES)], r
+    job["score"] = score
+    if score == 0:
+        return
+    width, stride, column = job["width"], job["query_length"] + WIDE, 0
+    origin, query, target = job["origin"], job["query_offset"], job["target_offset"]
+    while cells[((row + 1) * width + column) * LANES] != score:
+        column += 1
+    cell = ((row + 1) * width + column) * LANES
+    j = job["first_row"] + row
+    i = j + job["diagonal"] + column
+    job["query_end"], job["target_end"] = i + 1, j + 1
+    matches = columns = 0
+    while score > 0:
+        before = cells[np.uint64(cell - width * LANES)]
+        if before + profiles[np.uint64(origin + scored[np.uint64(target + j)] * stride + i)] == score:
+            matches += residues[np.uint64(query + i)] == residues[np.uint64(target + j)]
+            score, cell, i, j, columns = before, cell - width * LANES, i - 1, j - 1, columns + 1
+            continue
+        column, row = i - j - job["diagonal"], j - job["first_row"]
+        for gap in range(1, width):
+            opened_at = score + GAP_OPEN + gap * GAP_EXTEND
+            if gap <= column and cells[cell - gap * LANES] == opened_at:
+                cell, i = cell - gap * LANES, i - gap
+                break
+            if gap <= row and column + gap < width and cells[cell - gap * (width - 1) * LANES] == opened_at:
+                cell, j = cell - gap * (width - 1) * LANES, j - gap
+                break
+        else:
+            break  # only a saturated score has no explanation, and its job is run again
+        score, columns = opened_at, columns + gap
+    job["matches"], job["columns"], job["query_start"], job["target_start"] = matches, columns, i + 2, j + 2

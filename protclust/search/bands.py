@@ -1,0 +1,124 @@
+"""Chooses the band of diagonals in which a pair is aligned, from the best ungapped score on every diagonal.
+
+A diagonal is a query position minus a target position.
+"""
+
+import numpy as np
+
+from protclust.search.kernel import kernel
+from protclust.search.scoring import BLOSUM62, GAP_OPEN, LETTERS, PADDING, PADDING_SCORE
+from protclust.search.simd import WIDE, add, larger, load, splat, store
+
+WIDTHS = np.array([32, 64, 96, 128, 192, 256, 384, 512, 768, 1024])  # few, so that pairs fill the lanes
+MAX_CELLS = 4_000_000  # narrows the band of very long pairs, which bounds memory
+MARGIN = 20
+MIN_CHAIN_SCORE = 52
+
+BAND = np.dtype([("diagonal", "i8"), ("width", "i8"), ("first_row", "i8"), ("rows", "i8")])
+_BYTE_FLOOR, _SATURATED = -128, 255
+
+
+def profile_sizes(lengths: np.ndarray) -> np.ndarray:
+    return LETTERS * (lengths + WIDE) + WIDE
+
+
+@kernel
+def write_profiles(
+    scored: np.ndarray, bias: np.ndarray, starts: np.ndarray, lengths: np.ndarray, origins: np.ndarray, out: np.ndarray
+) -> None:
+    """`out[origin + letter * (length + WIDE) + i]` scores a letter against a query's residue i. The rest is padding."""
+    for i in range(len(out)):
+        out[i] = PADDING_SCORE
+    for query in range(len(starts)):
+        residues, offsets = scored[starts[query] :], bias[starts[query] :]
+        for letter in range(PADDING):
+            row = out[origins[query] + letter * (lengths[query] + WIDE) :]
+            for i in range(lengths[query]):
+                row[i] = BLOSUM62[letter, residues[i]] + offsets[i]
+
+
+@kernel
+def choose_bands(
+    profiles: np.ndarray,
+    origins: np.ndarray,
+    query_lengths: np.ndarray,
+    scored: np.ndarray,
+    target_starts: np.ndarray,
+    target_lengths: np.ndarray,
+    min_chain_score: int,
+    rows: np.ndarray,
+    scores: np.ndarray,
+    bands: np.ndarray,
+) -> None:
+    """A pair whose best diagonals fall short of `min_chain_score` keeps a width of 0."""
+    floor = splat(profiles, _BYTE_FLOOR)
+    for pair in range(len(origins)):
+        m, n = query_lengths[pair], target_lengths[pair]
+        target = scored[target_starts[pair] :]
+        for j in range(n):
+            rows[j] = origins[pair] + target[j] * (m + WIDE) + j
+        for diagonal in range(1 - n, m, WIDE):
+            running = best = floor
+            for row in rows[max(0, 1 - diagonal - WIDE) : min(n, m - diagonal)]:
+                running = add(running, load(profiles, row + diagonal))
+                best = larger(best, running)
+            store(scores, diagonal + n - 1, best)
+        low, high, peak, chain_score = _chain(scores[: m + n - 1], m * n)
+        if chain_score < min_chain_score or m * n == 0:
+            continue
+        choice = 0
+        while WIDTHS[choice] <= min(high - low + 2 * MARGIN, m + n) and choice + 1 < len(WIDTHS):
+            if WIDTHS[choice + 1] * min(m, n) > MAX_CELLS:
+                break
+            choice += 1
+        width = WIDTHS[choice]
+        centre = (low + high) // 2
+        if high - low >= width:
+            peak = _best_saturated(profiles, rows[:n], m, scores, peak)
+            centre = min(max(centre, peak - width // 4), peak + width // 4)
+        band = bands[pair]
+        band["diagonal"] = diagonal = centre - width // 2 - (n - 1)
+        band["width"] = width
+        band["first_row"] = max(0, 1 - diagonal - width)
+        band["rows"] = min(n, m - diagonal) - band["first_row"]
+
+
+@kernel
+def _chain(scores: np.ndarray, cells: int) -> tuple[int, int, int, int]:
+    """From the best diagonal outwards, take in those that would pay for the gap to reach them.
+
+    Returns the first, last and best of them, and a rough score of their chain.
+    """
+    top = np.int8(_BYTE_FLOOR)
+    for i in range(len(scores)):
+        top = max(top, scores[i])
+    peak = 0
+    while peak < len(scores) and scores[peak] != top:
+        peak += 1
+    noise = int(np.log(cells + 1) * 3.0) - 8  # about what the best few diagonals score by chance
+    chain_score = top - _BYTE_FLOOR
+    low = high = peak
+    for step in (-1, 1):
+        reached, diagonal = peak, peak + step
+        while 0 <= diagonal < len(scores) and abs(diagonal - reached) < _SATURATED:
+            score = scores[np.uint64(diagonal)] - _BYTE_FLOOR
+            if score >= noise and score > GAP_OPEN + abs(diagonal - reached):
+                chain_score += score - GAP_OPEN - abs(diagonal - reached)
+                reached = diagonal
+            diagonal += step
+        low, high = min(low, reached), max(high, reached)
+    return low, high, peak, chain_score
+
+
+@kernel
+def _best_saturated(profiles: np.ndarray, rows: np.ndarray, m: int, scores: np.ndarray, peak: int) -> int:
+    """Long repeats saturate many diagonals' bytes. Find the best one with wider numbers."""
+    n, top = len(rows), 0
+    for index in range(m + n - 1):
+        if scores[index] - _BYTE_FLOOR == _SATURATED:
+            diagonal, running = index - (n - 1), 0
+            for row in rows[max(0, -diagonal) : min(n, m - diagonal)]:
+                running = max(running + profiles[row + diagonal], 0)
+                if running > top:
+                    top, peak = running, index
+    return peak

@@ -1,0 +1,70 @@
+"""Sequences laid end to end in arrays, which is how kernels take them."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+import pyarrow as pa
+
+from protclust.search.composition import correct_composition
+from protclust.search.kernel import in_threads, kernel
+from protclust.search.scoring import CODES, PADDING
+from protclust.search.simd import WIDE
+
+Sequences = list[str] | pa.Array | pa.ChunkedArray
+
+SPACING = WIDE  # so that a window around any residue stays clear of the next sequence
+_SEQUENCES_PER_TASK = 512
+
+
+def as_arrow(sequences: Sequences) -> pa.ChunkedArray:
+    chunks = sequences.chunks if isinstance(sequences, pa.ChunkedArray) else [pa.array(sequences, pa.large_string())]
+    return pa.chunked_array([chunk.cast(pa.large_string()) for chunk in chunks], pa.large_string())
+
+
+@dataclass(frozen=True)
+class Packed:
+    residues: np.ndarray
+    scored: np.ndarray  # the residues, with repeats masked
+    bias: np.ndarray  # added to each score of a query's residue
+    starts: np.ndarray
+    lengths: np.ndarray
+
+    @classmethod
+    def plain(cls, sequences: Sequences) -> Self:
+        """For plain BLOSUM62 scores."""
+        chunks = [chunk for chunk in as_arrow(sequences).chunks if len(chunk)]
+        offsets = [np.frombuffer(c.buffers()[1], np.int64, len(c) + 1, 8 * c.offset).copy() for c in chunks]
+        lengths = np.concatenate([np.empty(0, np.int64), *map(np.diff, offsets)])
+        starts = np.cumsum(lengths + SPACING) - lengths
+        residues = np.full(lengths.sum() + SPACING * (len(lengths) + 1), PADDING, np.uint8)
+        done = 0
+        for chunk, chunk_offsets in zip(chunks, offsets, strict=True):
+            text = np.frombuffer(memoryview(chunk.buffers()[2]).toreadonly(), np.uint8)
+            _encode(text, chunk_offsets, starts[done:], residues)
+            done += len(chunk)
+        return cls(residues, residues, np.zeros(len(residues), np.int8), starts, lengths)
+
+    @classmethod
+    def corrected(cls, sequences: Sequences, threads: int) -> Self:
+        """For scores that repeats and biased composition do not inflate."""
+        plain = cls.plain(sequences)
+        scored = plain.residues.copy()
+
+        def correct(first: int) -> None:
+            part = slice(first, first + _SEQUENCES_PER_TASK)
+            correct_composition(plain.residues, plain.starts[part], plain.lengths[part], scored, plain.bias)
+
+        list(in_threads(correct, range(0, len(plain), _SEQUENCES_PER_TASK), threads))
+        return cls(plain.residues, scored, plain.bias, plain.starts, plain.lengths)
+
+    def __len__(self) -> int:
+        return len(self.lengths)
+
+
+@kernel
+def _encode(text: np.ndarray, offsets: np.ndarray, starts: np.ndarray, residues: np.ndarray) -> None:
+    for sequence in range(len(offsets) - 1):
+        letters, out = text[offsets[sequence] : offsets[sequence + 1]], residues[starts[sequence] :]
+        for i in range(len(letters)):
+            out[i] = CODES[letters[i]]

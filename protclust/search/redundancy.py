@@ -1,0 +1,168 @@
+"""Sets aside the sequences that a longer one can stand for: 80% identical over 80% of their length (SYSTERS).
+
+Sequences are taken longest first. Shared words pick a few representatives to try, and an alignment decides.
+"""
+
+import numpy as np
+import pyarrow as pa
+
+from protclust.progress import Progress
+from protclust.search.align import ALIGNMENT, align_packed
+from protclust.search.kernel import in_threads, kernel
+from protclust.search.packing import Packed, Sequences
+from protclust.search.simd import prefetch
+
+MIN_LENGTH = 11  # a shorter sequence cannot reach a significant score
+MIN_IDENTITY = MIN_COVERAGE = 0.8
+
+_WORD = 6
+_STRIDE = 3  # a representative is indexed by every third word, and a sequence looks up all of its own
+_MIN_SHARED_WORDS = 0.1  # 80% identity over 80% leaves about a fifth of the words intact
+_TRIES = 6
+_SEQUENCES_PER_WAVE = 512
+_MAX_POSTINGS = 2000  # read for one word: more than that says little, and would take quadratic time
+
+
+def find_redundancy(sequences: Sequences, threads: int, progress: Progress) -> pa.Table:
+    """For sequences sorted longest first: each one's representative, and its alignment there as the target."""
+    packed = Packed.plain(sequences)
+    index = _WordIndex(packed, threads)
+    everyone = np.arange(len(packed))
+    representative, alignment = everyone.copy(), np.zeros(len(packed), ALIGNMENT)
+
+    def matches(members: np.ndarray, earliest: int, tries: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """The pairs that meet the rule, each member's best first."""
+        longer, shorter = index.candidates(members, earliest, tries)
+        aligned = align_packed(packed, longer, shorter, threads=threads)
+        coverage = (aligned["target_end"] - aligned["target_start"] + 1) / packed.lengths[shorter]
+        order = np.lexsort((longer, -aligned["bitscore"], shorter))
+        order = order[((aligned["identity"] >= np.float32(MIN_IDENTITY)) & (coverage >= MIN_COVERAGE))[order]]
+        return longer[order], shorter[order], aligned[order]
+
+    long_enough = everyone[packed.lengths >= MIN_LENGTH]
+    for first in range(0, len(long_enough), _SEQUENCES_PER_WAVE):
+        wave = long_enough[first : first + _SEQUENCES_PER_WAVE]
+        longer, shorter, aligned = matches(wave, 0, _TRIES)
+        redundant, best = np.unique(shorter, return_index=True)
+        representative[redundant], alignment[redundant] = longer[best], aligned[best]
+        # The rest may still be redundant among themselves, which has to be settled in order.
+        rest = wave[representative[wave] == wave]
+        index.add(rest)
+        longer, shorter, aligned = matches(rest, first, len(rest))
+        for k, (candidate, member) in enumerate(zip(longer.tolist(), shorter.tolist(), strict=True)):
+            if representative[member] == member and representative[candidate] == candidate:
+                representative[member], alignment[member] = candidate, aligned[k]
+        index.withdraw(rest, keep=rest[representative[rest] == rest])
+        progress.advance(len(wave))
+    columns = {name: alignment[name] for name in ALIGNMENT.names or ()}
+    return pa.table({"seq_id": everyone.astype(np.int32), "rep_id": representative.astype(np.int32), **columns})
+
+
+class _WordIndex:
+    """For each hashed word, the representatives that hold it, oldest first."""
+
+    def __init__(self, packed: Packed, threads: int) -> None:
+        self.arrays = packed.residues, packed.starts, packed.lengths
+        self.threads = threads
+        self.bits = max(len(packed.residues) // _STRIDE, 2).bit_length()
+        self.slots = np.zeros((1 << self.bits, 2), np.uint32)  # where a word's postings start and end
+        self.postings = np.empty(0, np.int32)
+        self._post(np.arange(len(packed)), 1)
+        self.slots[:] = (np.cumsum(self.slots[:, 1], dtype=np.uint32) - self.slots[:, 1])[:, None]
+        self.postings = np.empty(len(packed.residues) // _STRIDE, np.int32)
+
+    def _post(self, members: np.ndarray, change: int) -> None:
+        _post_words(*self.arrays, members, self.bits, self.slots, self.postings, change)
+
+    def add(self, members: np.ndarray) -> None:
+        self._post(members, 1)
+
+    def withdraw(self, last_added: np.ndarray, keep: np.ndarray) -> None:
+        self._post(last_added, -1)
+        self._post(keep, 1)
+
+    def candidates(self, members: np.ndarray, earliest: int, tries: int) -> np.ndarray:
+        """Pairs (longer, member): for each member, the `tries` that share most words, from index `earliest` on."""
+
+        def look_up(part: np.ndarray) -> np.ndarray:
+            pairs = np.empty((2, len(part) * tries), np.int64)
+            counts, touched = np.zeros((2, len(self.arrays[1]) + 1), np.int32)
+            index = self.bits, self.slots, self.postings
+            return pairs[:, : _look_up(*self.arrays, part, *index, earliest, tries, counts, touched, pairs)]
+
+        return np.hstack(list(in_threads(look_up, np.array_split(members, self.threads), self.threads)))
+
+
+@kernel
+def _word_at(residues: np.ndarray, position: int, bits: int) -> np.uint64:
+    word = np.uint64(0)
+    for i in range(_WORD):
+        word = word << np.uint64(8) | np.uint64(residues[np.uint64(position + i)])
+    return word * np.uint64(0x9E3779B97F4A7C15) >> np.uint64(64 - bits)
+
+
+@kernel
+def _post_words(
+    residues: np.ndarray,
+    starts: np.ndarray,
+    lengths: np.ndarray,
+    members: np.ndarray,
+    bits: int,
+    slots: np.ndarray,
+    postings: np.ndarray,
+    change: int,
+) -> None:
+    for member in members:
+        for position in range(starts[member], starts[member] + lengths[member] - _WORD + 1, _STRIDE):
+            prefetch(slots, 2 * np.int64(_word_at(residues, position + 12 * _STRIDE, bits)))
+            word = _word_at(residues, position, bits)
+            if change > 0 and len(postings):
+                postings[slots[word, 1]] = member
+            slots[word, 1] += change
+
+
+@kernel
+def _look_up(
+    residues: np.ndarray,
+    starts: np.ndarray,
+    lengths: np.ndarray,
+    members: np.ndarray,
+    bits: int,
+    slots: np.ndarray,
+    postings: np.ndarray,
+    earliest: int,
+    tries: int,
+    counts: np.ndarray,
+    touched: np.ndarray,
+    pairs: np.ndarray,
+) -> int:
+    found = 0
+    for member in members:
+        words, seen = lengths[member] - _WORD + 1, 0
+        for position in range(starts[member], starts[member] + words):
+            prefetch(slots, 2 * np.int64(_word_at(residues, position + 32, bits)))
+            prefetch(postings, np.int64(slots[_word_at(residues, position + 16, bits), 1]) - 1)
+            word = _word_at(residues, position, bits)
+            end, previous = np.int64(slots[word, 1]), -1
+            for k in range(end - 1, max(slots[word, 0], end - _MAX_POSTINGS) - 1, -1):
+                other = postings[np.uint64(k)]
+                if other < earliest:
+                    break
+                touched[np.uint64(seen)] = other
+                seen += counts[np.uint32(other)] == 0 and other != previous
+                counts[np.uint32(other)] += other != previous  # a repeated word counts once
+                previous = other
+        first, needed = found, int(_MIN_SHARED_WORDS * words / _STRIDE + 0.5)
+        for other in touched[:seen]:
+            if counts[other] >= needed and other < member:
+                place = found
+                found += found - first < tries
+                while place > first and (counts[pairs[0, place - 1]], other) < (counts[other], pairs[0, place - 1]):
+                    if place < found:
+                        pairs[0, place] = pairs[0, place - 1]
+                    place -= 1
+                if place < found:
+                    pairs[0, place], pairs[1, found - 1] = other, member
+        for other in touched[:seen]:
+            counts[other] = 0
+    return found

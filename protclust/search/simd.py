@@ -1,0 +1,164 @@
+"""Vector operations for kernels, which numba lacks.
+
+They are written in LLVM's portable vector types, so they become AVX2 on x86 and NEON on ARM.
+Offsets count elements, and nothing checks bounds.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic, models, register_model
+
+LANES = 16  # pairs that are aligned side by side
+WIDE = 64  # bytes that are compared or summed at once
+TILE = 32  # scores that `transpose` takes from each lane
+
+_I8, _I32, _I64 = ir.IntType(8), ir.IntType(32), ir.IntType(64)
+
+
+class Vector(types.Type):
+    def __init__(self, bits: int, lanes: int) -> None:
+        self.llvm = ir.VectorType(ir.IntType(bits), lanes)
+        self.suffix = f"v{lanes}i{bits}"
+        super().__init__(self.suffix)
+
+
+@register_model(Vector)
+class _VectorModel(models.PrimitiveModel):
+    def __init__(self, manager: Any, vector: Vector) -> None:
+        super().__init__(manager, vector, vector.llvm)
+
+
+def _vector_of(array: Any) -> Vector:
+    """Bytes go `WIDE` to a vector, and wider numbers one to a lane."""
+    bits = array.dtype.bitwidth
+    return Vector(bits, WIDE if bits == 8 else LANES)
+
+
+def _address(context: Any, builder: Any, array_type: Any, array: Any, offset: Any, pointee: Any) -> Any:
+    data = context.make_array(array_type)(context, builder, array).data
+    return builder.bitcast(builder.gep(data, [offset]), pointee.as_pointer())
+
+
+def _call(builder: Any, name: str, returns: Any, *arguments: Any) -> Any:
+    signature = ir.FunctionType(returns, [argument.type for argument in arguments])
+    return builder.call(cgutils.get_or_insert_function(builder.module, signature, name), arguments)
+
+
+def _shuffle(builder: Any, first: Any, second: Any, order: list[int]) -> Any:
+    return builder.shuffle_vector(first, second, ir.Constant(ir.VectorType(_I32, len(order)), order))
+
+
+@intrinsic
+def load(_: Any, array: Any, offset: Any) -> Any:
+    vector = _vector_of(array)
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.load(_address(context, builder, array, *arguments, vector.llvm), align=1)
+
+    return vector(array, types.intp), emit
+
+
+@intrinsic
+def load_widened(_: Any, array: Any, offset: Any, like: Any) -> Any:
+    """One signed byte for each lane, as a vector of the same type as `like`."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        address = _address(context, builder, array, *arguments[:2], ir.VectorType(_I8, LANES))
+        return builder.sext(builder.load(address, align=1), like.llvm)
+
+    return like(array, types.intp, like), emit
+
+
+@intrinsic
+def store(_: Any, array: Any, offset: Any, vector: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        builder.store(arguments[2], _address(context, builder, array, *arguments[:2], vector.llvm), align=1)
+
+    return types.void(array, types.intp, vector), emit
+
+
+@intrinsic
+def splat(_: Any, array: Any, value: Any) -> Any:
+    """`value` in every lane, as a vector of the type that `load(array, ...)` gives."""
+    vector = _vector_of(array)
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        blank = ir.Constant(vector.llvm, None)
+        first = builder.insert_element(blank, builder.trunc(arguments[1], vector.llvm.element), _I32(0))
+        return _shuffle(builder, first, blank, [0] * vector.llvm.count)
+
+    return vector(array, types.int64), emit
+
+
+def _lanewise(operation: str) -> Callable[..., Any]:
+    def typer(_: Any, first: Any, second: Any) -> Any:
+        def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+            return _call(builder, f"llvm.{operation}.{first.suffix}", first.llvm, *arguments)
+
+        return first(first, first), emit
+
+    return intrinsic(typer)
+
+
+add = _lanewise("sadd.sat")  # stops at both ends of the signed range
+subtract = _lanewise("usub.sat")  # stops at zero
+larger = _lanewise("smax")
+
+
+@intrinsic
+def count_equal(_: Any, first: Any, second: Any) -> Any:
+    """How many of two vectors' `WIDE` bytes agree."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.ctpop(builder.bitcast(builder.icmp_unsigned("==", *arguments), _I64))
+
+    return types.int64(first, first), emit
+
+
+@intrinsic
+def transpose(_: Any, source: Any, offsets: Any, out: Any) -> Any:
+    """`out[k * LANES + lane] = source[offsets[lane] + k]`, for `TILE` bytes from each lane."""
+
+    def interleave(half: int) -> list[int]:
+        # Within each 16 bytes, because that is one instruction on every processor.
+        return [side + part + half + k for part in (0, 16) for k in range(8) for side in (0, TILE)]
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        rows = []
+        for lane in range(LANES):
+            offset = builder.load(_address(context, builder, offsets, arguments[1], _I64(lane), _I64))
+            address = _address(context, builder, source, arguments[0], offset, ir.VectorType(_I8, TILE))
+            rows.append(builder.load(address, align=1))
+        for _round in range(4):
+            rows = [_shuffle(builder, rows[k], rows[k + 8], interleave(half)) for k in range(8) for half in (0, 8)]
+        for k, row in enumerate(rows):
+            for part in (0, 16):
+                column = _shuffle(builder, row, row, list(range(part, part + 16)))
+                address = _address(context, builder, out, arguments[2], _I64((k + part) * LANES), column.type)
+                builder.store(column, address, align=1)
+
+    return types.void(source, offsets, out), emit
+
+
+@intrinsic
+def prefetch(_: Any, array: Any, offset: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        address = _address(context, builder, array, *arguments, _I8)
+        _call(builder, "llvm.prefetch.p0", ir.VoidType(), address, _I32(0), _I32(3), _I32(1))
+
+    return types.void(array, types.intp), emit
+
+
+@intrinsic
+def set_bits(_: Any, array: Any, offset: Any, bits: Any) -> Any:
+    """`array[offset] |= bits`, for bytes that several threads share."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        address = _address(context, builder, array, *arguments[:2], _I8)
+        builder.atomic_rmw("or", address, builder.trunc(arguments[2], _I8), "monotonic")
+
+    return types.void(array, types.intp, types.int64), emit

@@ -1,0 +1,103 @@
+"""The search stage of a build: `redundancy`, then `alignments` among the representatives."""
+
+import glob
+import hashlib
+import math
+from pathlib import Path
+
+import pyarrow as pa
+
+from protclust.read import read_hits
+from protclust.search.align import ALIGNMENT_SQL, align_udf
+from protclust.search.cluster import search_on_cluster
+from protclust.search.external import engine_version, search_externally
+from protclust.search.redundancy import MIN_LENGTH, find_redundancy
+from protclust.search.tiles import SEARCH_VERSION, block_residues, plan_tiles
+from protclust.steps import Workspace, lent_table, sql
+
+MAX_EVALUE = 0.05
+# Weaker hits are stored too, so that they are at hand when a database shrinks and E-values fall.
+SHRINKAGE_ALLOWED = 4
+_MIN_BLOCKS_ON_CLUSTER = 4
+
+
+def run(workspace: Workspace) -> None:
+    settings = workspace.settings
+    workspace.lend("align", align_udf, ["VARCHAR", "VARCHAR"], ALIGNMENT_SQL)
+    _set_aside_redundant(workspace)
+    if settings.hits:
+        workspace.run("search/state", engine="imported", bits_floor=None)
+        _import_hits(workspace, settings.hits)
+    elif settings.engine == "builtin":
+        _search_builtin(workspace)
+    else:
+        _search_externally(workspace)
+    workspace.run("public/sequence_hits")
+
+
+def _fetch(workspace: Workspace, query: str) -> pa.Table:
+    return workspace.connection.sql(sql(query)).to_arrow_table()
+
+
+def _set_aside_redundant(workspace: Workspace) -> None:
+    sequences = _fetch(workspace, "search/sequences")["sequence"]
+    workspace.progress.start("Setting aside redundant sequences", len(sequences))
+    found = find_redundancy(sequences, workspace.settings.threads, workspace.progress)
+    with lent_table(workspace.connection, "found_redundancy", found):
+        workspace.run("search/redundancy", min_length=MIN_LENGTH)
+
+
+def _search_builtin(workspace: Workspace) -> None:
+    settings, progress = workspace.settings, workspace.progress
+    residues = _fetch(workspace, "search/residues")["residues"][0].as_py()
+    bits_needed = math.log2(residues / MAX_EVALUE)
+    bits_floor = math.floor(bits_needed - math.log2(SHRINKAGE_ALLOWED))
+    workspace.run("search/state", engine=f"builtin {SEARCH_VERSION}", bits_floor=bits_floor)
+    _reuse_previous(workspace, bits_needed)
+
+    if settings.scheduler:
+        max_residues = min(block_residues(settings.memory, 1), residues // _MIN_BLOCKS_ON_CLUSTER + 1)
+    else:
+        max_residues = block_residues(settings.memory, settings.threads)
+    tiles = plan_tiles(_fetch(workspace, "search/representatives"), max_residues, bits_floor)
+    pending = [tile for tile in tiles if not tile.path(workspace.scratch).exists()]
+    progress.start("Searching all against all", len(tiles))
+    if len(pending) < len(tiles):
+        progress.note(f"Resuming: {len(tiles) - len(pending)} of {len(tiles)} blocks are already searched.")
+        progress.advance(len(tiles) - len(pending))
+    if settings.scheduler and pending:
+        search_on_cluster(pending, workspace.scratch, settings.scheduler, progress)
+    else:
+        for tile in pending:
+            tile.save(workspace.scratch, tile.search(settings.threads, progress))
+
+    progress.start("Storing the hits", len(tiles))
+    for tile in tiles:
+        workspace.run("search/add_tile", tile_path=glob.escape(str(tile.path(workspace.scratch))))
+        progress.advance()
+
+
+def _search_externally(workspace: Workspace) -> None:
+    workspace.progress.start(f"Searching with {workspace.settings.engine}")
+    engine = engine_version(workspace.settings.engine)
+    workspace.run("search/state", engine=engine, bits_floor=None)
+    _reuse_previous(workspace, bits_needed=None)
+    representatives = _fetch(workspace, "search/representatives")
+    if all(representatives["searched"].to_pylist()):
+        return
+    content = repr((engine, representatives.select(["seq_id", "checksum"]).to_pydict()))
+    table = workspace.scratch / f"{hashlib.sha256(content.encode()).hexdigest()[:32]}.tsv"
+    if not table.exists():
+        search_externally(representatives, workspace.settings, MAX_EVALUE, table)
+    workspace.run("search/read_external", "search/add_reported", table_path=glob.escape(str(table)))
+
+
+def _import_hits(workspace: Workspace, path: Path) -> None:
+    accessions = _fetch(workspace, "search/accessions")["accession"].to_pylist()
+    with lent_table(workspace.connection, "imported_hits", read_hits(path, accessions, workspace.progress)):
+        workspace.run("search/read_imported", "search/add_reported")
+
+
+def _reuse_previous(workspace: Workspace, bits_needed: float | None) -> None:
+    if workspace.has_previous:
+        workspace.run("search/reuse", bits_needed=bits_needed)

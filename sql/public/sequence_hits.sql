@@ -1,0 +1,37 @@
+-- One row per unordered pair of representatives with E <= 0.05.
+-- `alignments` also holds weaker ones, for later releases.
+CREATE VIEW sequence_hits AS
+SELECT * FROM alignments WHERE evalue <= 0.05;
+
+CREATE VIEW hits AS
+SELECT
+    q.accession AS query,
+    t.accession AS target,
+    evalue,
+    bitscore,
+    identity,
+    (query_end - query_start + 1) / q.length AS query_coverage,
+    (target_end - target_start + 1) / t.length AS target_coverage,
+    query_start,
+    query_end,
+    target_start,
+    target_end
+FROM sequence_hits
+JOIN sequences AS q ON q.seq_id = query_id
+JOIN sequences AS t ON t.seq_id = target_id;
+
+COMMENT ON VIEW sequence_hits IS 'The hits by seq_id, which is faster to join than accessions.';
+COMMENT ON VIEW hits IS 'One row per unordered pair of representatives that align with E <= 0.05.';
+COMMENT ON COLUMN hits.query IS 'Accession of the longer sequence.';
+COMMENT ON COLUMN hits.target IS 'Accession of the shorter sequence.';
+COMMENT ON COLUMN hits.evalue IS 'Hits this good expected by chance; 0 stands for anything under 1e-180.';
+COMMENT ON COLUMN hits.bitscore IS 'Score of the local alignment, in bits.';
+COMMENT ON COLUMN hits.identity IS 'Fraction of the alignment''s columns with identical residues.';
+COMMENT ON COLUMN hits.query_coverage IS 'Fraction of the query that is aligned.';
+COMMENT ON COLUMN hits.target_coverage IS 'Fraction of the target that is aligned.';
+COMMENT ON COLUMN hits.query_start IS 'First aligned residue of the query, counted from 1.';
+COMMENT ON COLUMN hits.query_end IS 'Last aligned residue of the query.';
+COMMENT ON COLUMN hits.target_start IS 'First aligned residue of the target, counted from 1.';
+COMMENT ON COLUMN hits.target_end IS 'Last aligned residue of the target.';
+COMMENT ON TABLE redundancy IS 'One row per distinct sequence: its representative, why, and where it aligns there.';
+COMMENT ON MACRO evalue_of IS 'The E-value in this database of a bit score between sequences of two lengths.';
