@@ -7,6 +7,13 @@ __version__ = "0.1.0"
 
 # Loaded on first use, so that `protclust --help` does not wait for DuckDB and numba.
 _PUBLIC = {
+    "build": "pipeline",
+    "update": "pipeline",
+    "Database": "store",
+    "decide": "curation.decisions",
+    "undo": "curation.decisions",
+    "history": "curation.decisions",
+    "Console": "curation.console",
     "ProtclustError": "errors",
     "Settings": "settings",
 }

@@ -4,6 +4,7 @@ import sys
 
 import typer
 
+from protclust.cli import build, decide, sql
 from protclust.errors import ProtclustError
 
 app = typer.Typer(
@@ -13,6 +14,11 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+
+app.command()(build.build)
+app.command()(build.update)
+app.command()(decide.decide)
+app.command()(sql.sql)
 
 
 def main() -> None:

@@ -1,0 +1,6 @@
+"""The database file: opening it beside other programs, its format, its journal, and writing results out."""
+
+from protclust.store.database import Database
+from protclust.store.files import writing_output
+
+__all__ = ["Database", "writing_output"]

@@ -1,0 +1,165 @@
+"""Runs users' own SQL, for `protclust sql` and the UI."""
+
+import re
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import duckdb
+
+from protclust.curation.console_guard import WouldWrite, check_reads_only
+from protclust.curation.console_saving import writer_for
+from protclust.errors import ProtclustError
+from protclust.steps import sql
+from protclust.store import Database, attaching, files, writing_output
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+__all__ = ["Cancelled", "Column", "Console", "Example", "Relation", "Result", "WouldWrite", "examples"]
+
+WRITE_PATIENCE = 2.0  # seconds to wait for other curators' queries
+
+
+class Cancelled(ProtclustError):
+    """The query was stopped."""
+
+
+@dataclass(frozen=True)
+class Result:
+    table: "pa.Table"  # of the last statement
+    truncated: bool
+    seconds: float
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    type: str
+    description: str
+
+
+@dataclass(frozen=True)
+class Relation:
+    name: str
+    kind: str  # view, table or macro
+    description: str
+    columns: list[Column]  # a macro's parameters
+
+
+@dataclass(frozen=True)
+class Example:
+    title: str
+    sql: str
+
+
+@cache
+def examples() -> list[Example]:
+    """The cookbook."""
+    blocks = re.findall(r"^-- (.+)\n((?:(?!--).+\n)+)", sql("store/examples"), re.MULTILINE)
+    return [Example(title, query.strip()) for title, query in blocks]
+
+
+class Console:
+    """Runs one piece of SQL at a time, on a connection that lasts as long as that does."""
+
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self._running: duckdb.DuckDBPyConnection | None = None
+        self._cancelled = threading.Event()
+
+    def run(self, text: str, *, write: bool = False, limit: int | None = None) -> Result:
+        """Run the statements in `text`, and return at most `limit` rows of the last. Without `write`, only read."""
+        started = time.perf_counter()
+        self._cancelled.clear()
+        try:
+            with self._writing() if write else self.database.reading() as connection:
+                if not connection.extract_statements(text):
+                    raise ProtclustError("There is no SQL to run.")
+                if not write:
+                    check_reads_only(connection, text)
+                table = self._fetch(connection, text, limit)
+        except (duckdb.Error, OSError, RuntimeError) as error:
+            if self._cancelled.is_set():
+                raise Cancelled("The query was cancelled.") from None
+            if "Query interrupted" in str(error):
+                raise KeyboardInterrupt from None
+            raise ProtclustError(str(error).strip()) from error
+        truncated = limit is not None and table.num_rows > limit
+        return Result(table.slice(0, limit), truncated, time.perf_counter() - started)
+
+    def cancel(self) -> None:
+        """Stop the running query, from another thread. Does not wait."""
+        self._cancelled.set()
+        if connection := self._running:
+            threading.Thread(target=self._interrupt, args=[connection], daemon=True).start()
+
+    def save(self, text: str, path: files.PathLike, *, write: bool = False) -> int:
+        """Write every row of a query to `path`, in the format of its suffix. Returns the number of rows."""
+        write_table = writer_for(Path(path))
+        with writing_output(path, self.database) as temporary:
+            table = self.run(text, write=write).table
+            write_table(table, temporary)
+        return table.num_rows
+
+    def schema(self) -> list[Relation]:
+        """The public views, tables and macros, then the user's own."""
+        return [
+            Relation(row["name"], row["kind"], row["description"], [Column(**column) for column in row["columns"]])
+            for row in self.database.query(sql("store/described"))
+        ]
+
+    def keywords(self) -> list[str]:
+        """SQL's keywords, for completion."""
+        rows = self.database.query("SELECT upper(keyword_name) AS word FROM duckdb_keywords() ORDER BY word")
+        return [row["word"] for row in rows]
+
+    def _fetch(self, connection: duckdb.DuckDBPyConnection, text: str, limit: int | None) -> "pa.Table":
+        import pyarrow as pa
+
+        # Otherwise a mistyped table name would find a variable of this function.
+        connection.execute("SET python_enable_replacements = false")
+        self._running = connection
+        try:
+            if self._cancelled.is_set():
+                raise duckdb.InterruptException
+            rows = connection.sql(text)
+            if rows is None:  # the last statement gives none
+                return pa.table({})
+            if limit is None:
+                return rows.to_arrow_table()
+            with rows.to_arrow_reader(limit + 1) as reader:
+                batch = next(iter(reader), None)
+                return pa.Table.from_batches([] if batch is None else [batch], reader.schema)
+        finally:
+            self._running = None
+
+    def _interrupt(self, connection: duckdb.DuckDBPyConnection) -> None:
+        # DuckDB forgets an interrupt that arrives between two statements.
+        while self._running is connection:
+            with suppress(duckdb.Error):
+                connection.interrupt()
+            time.sleep(0.02)
+
+    @contextmanager
+    def _writing(self) -> Iterator[duckdb.DuckDBPyConnection]:
+        # Not `attaching.writing`: the query may be long, and others should read a copy meanwhile, not wait.
+        self.database.merge_journal(WRITE_PATIENCE)
+        deadline = time.monotonic() + WRITE_PATIENCE
+        with attaching.connect() as connection:
+            while True:
+                try:
+                    with files.lock(self.database.path):
+                        attaching.attach(connection, self.database.path, attaching.CATALOG, "READ_WRITE")
+                    break
+                except attaching.Busy:
+                    if time.monotonic() > deadline:
+                        raise
+                    time.sleep(0.02)
+            connection.execute(f"USE {attaching.CATALOG}")
+            yield connection

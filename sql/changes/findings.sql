@@ -1,0 +1,44 @@
+-- One row in change_log per finding that is new, reopened, fixed or has vanished.
+-- A finding counts as fixed if a curator had accepted it, it has gone, and its subjects were changed at the source.
+INSERT INTO change_log
+WITH gone AS (
+    SELECT finding_id, summary, subjects
+    FROM previous.detected_findings JOIN previous.finding_subjects USING (finding_id)
+    WHERE finding_id NOT IN (SELECT finding_id FROM detected_findings)
+),
+corrections AS (
+    SELECT
+        finding_id,
+        list(
+            old_accession || CASE
+                WHEN accession IS NULL THEN ' was removed'
+                WHEN name IS DISTINCT FROM old_name THEN concat(' is now ''', name, '''')
+                WHEN is_resequenced THEN ' has a new sequence'
+                ELSE ' was reannotated'
+            END ORDER BY old_accession, accession
+        ) AS corrections
+    FROM (SELECT finding_id, unnest(subjects).accession AS old_accession FROM gone)
+    JOIN entry_links USING (old_accession)
+    WHERE accession IS NULL OR name IS DISTINCT FROM old_name OR is_resequenced OR is_reannotated
+    GROUP BY finding_id
+),
+outcomes AS (
+    SELECT
+        finding_id,
+        if(status IN ('confirmed', 'reported') AND corrections IS NOT NULL, 'fixed', 'vanished') AS change,
+        concat_ws(' ', gone.summary, 'Since then ' || array_to_string(corrections[:3], '; ') || '.') AS detail,
+        gone.subjects
+    FROM gone LEFT JOIN corrections USING (finding_id) LEFT JOIN latest_decisions USING (finding_id)
+    UNION ALL
+    SELECT finding_id, 'new', summary, subjects
+    FROM detected_findings JOIN finding_subjects USING (finding_id)
+    WHERE finding_id NOT IN (SELECT finding_id FROM previous.detected_findings)
+    UNION ALL
+    SELECT finding_id, 'reopened', reopened_because, subjects
+    FROM findings JOIN finding_subjects USING (finding_id)
+    ANTI JOIN previous.findings AS before USING (finding_id, revision)
+    WHERE reopened_because IS NOT NULL
+)
+SELECT getvariable('run_id'), 'finding', finding_id, change, detail, list_transform(subjects, lambda s: s.accession)
+FROM outcomes
+ORDER BY ALL;
