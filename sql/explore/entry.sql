@@ -1,0 +1,15 @@
+-- One row: what the page of the entry $accession shows besides its groups.
+-- Sequences are fetched by number, so that only one block of them is read.
+WITH entry AS (
+    FROM entries WHERE accession = $accession
+)
+SELECT
+    description, secondary_accessions, gene_names, lineage, domains, pdb_ids,
+    (SELECT representative FROM memberships WHERE accession = $accession) AS representative,
+    (SELECT sequence FROM sequences WHERE seq_id = (SELECT seq_id FROM entry)) AS sequence,
+    (
+        SELECT coalesce(list((finding_id, kind, summary) ORDER BY priority DESC, finding_id), [])
+        FROM detected_findings
+        WHERE finding_id IN (SELECT finding_id FROM finding_entries WHERE accession = $accession AND role = 'subject')
+    ) AS findings
+FROM entry
