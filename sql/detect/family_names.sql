@@ -1,0 +1,24 @@
+-- One row per family: the name that most of its species use, and the share of species and names that it accounts for.
+-- A vague name wins only where there is no other.
+CREATE OR REPLACE TABLE family_names AS
+WITH members AS (FROM judged JOIN sequence_families USING (seq_id) JOIN names USING (name)),
+spellings AS (
+    SELECT family, name_id, quality = 'vague' AS is_vague, unhedged, min(plain) AS plain, count(DISTINCT species) AS votes
+    FROM members GROUP BY ALL
+),
+keys AS (
+    SELECT family, is_vague, sum(votes) AS votes, min((-votes, length(unhedged), unhedged, plain)) AS commonest
+    FROM spellings GROUP BY family, name_id, is_vague
+),
+named AS (
+    -- A last number that nearly all share belongs to the name.
+    SELECT *, if(-commonest[1] >= 0.8 * votes, commonest[3], commonest[4]) AS name FROM keys
+)
+SELECT family, nullif(capitalised(min((is_vague, -votes, name))[3]), '') AS name,
+    (-min((is_vague, -votes))[2] / sum(votes))::DOUBLE AS support
+FROM named GROUP BY family ORDER BY family;
+
+COMMENT ON TABLE family_names IS 'One row per family, with its consensus name.';
+COMMENT ON COLUMN family_names.family IS 'The family.';
+COMMENT ON COLUMN family_names.name IS 'The informative name that most species use, without hedges or isozyme numbers.';
+COMMENT ON COLUMN family_names.support IS 'The share of votes for that name. A species votes once for each name it uses.';

@@ -1,0 +1,81 @@
+-- One row per distinct name, with what it says; and one per label, which is a name's key with a set of EC numbers.
+-- Entries are namesakes when their names have one key. Regular expressions run here, once a name.
+CREATE OR REPLACE TEMP MACRO name_quality(words) AS CASE
+    WHEN len([w FOR w IN words IF NOT is_serial(w)]) = 0 THEN 'vague'
+    WHEN len([w FOR w IN words IF NOT is_symbol(w)]) = 0 THEN 'symbol'
+    WHEN len([w FOR w IN words IF NOT is_symbol(w) AND NOT is_broad_word(lower(w))]) = 0 THEN 'broad'
+    ELSE 'specific' END;
+CREATE OR REPLACE TEMP MACRO telling_words(name) AS [w FOR w IN tokens(name) IF NOT is_empty_word(lower(w))];
+
+CREATE OR REPLACE TEMP TABLE names AS
+WITH plain AS MATERIALIZED (
+    SELECT name, unhedged_name(name) AS unhedged, plain_name(name) AS plain
+    FROM (SELECT DISTINCT coalesce(name, '') AS name FROM entries)
+),
+split AS MATERIALIZED (
+    SELECT *, telling_words(plain) AS words,
+        regexp_extract(plain, '(?i)^(.+?),? (?:(?:subunit|chain|component) (\S+)|(\S+)[ -](?:subunit|chain|component))$',
+            ['stem', 'after', 'before']) AS parts
+    FROM plain
+),
+described AS (
+    SELECT name, unhedged, plain, words, nullif(parts.stem, '') AS stem,
+        nullif(if(length(parts.after || parts.before) = 1, parts.after || parts.before, lower(parts.after || parts.before)), '')
+            AS subunit,
+        name_quality(words) AS graded
+    FROM split
+)
+SELECT name, unhedged, plain, stem, subunit, squeezed(stem) AS stem_key,
+    coalesce(stem_key || '/' || subunit, squeezed(plain)) AS key,
+    CASE WHEN graded IN ('symbol', 'broad') AND regexp_matches(name, '(?i)uncharacteri[sz]ed|hypothetical|unknown|\b(UPF|DUF)\d')
+        THEN if(graded = 'symbol', 'vague', graded) ELSE graded END AS quality,
+    list_sort(list_distinct([lower(w) FOR w IN words])) AS words,
+    list_sort(list_distinct([lower(w) FOR w IN words IF NOT is_symbol(w)])) AS terms,
+    name <> unhedged AND regexp_matches(name, '(?i)^(probable|putative|possible|potential|predicted)') AS is_hedged
+FROM described;
+
+CREATE OR REPLACE TEMP TABLE judged AS
+SELECT accession, seq_id, unit, length, names.name, is_fragment, coalesce(reviewed, false) AS reviewed,
+    dense_rank() OVER (ORDER BY key)::INTEGER AS name_id,
+    dense_rank() OVER (ORDER BY key, ecs)::INTEGER AS label,
+    ecs,
+    -- Without an organism, each group of similar sequences stands for one species.
+    coalesce(species, 'unit ' || unit) AS species, species IS NOT NULL AS has_species,
+    CASE WHEN lineage[1] IN ('Bacteria', 'Archaea', 'Viruses') THEN lineage[1]
+        WHEN lineage[1] = 'Eukaryota' THEN lineage[1] END AS superkingdom,
+    list_intersect(lineage[:5], ['Metazoa', 'Fungi', 'Viridiplantae'])[1] AS kingdom,
+    list_contains([tag.code FOR tag IN evidence], 'ECO:0000269') AS is_experimental,
+    len(includes) + len(contains) > 1 OR regexp_matches(names.name, '(?i)(bi|tri|multi|penta)-?functional|polyprotein|fusion|fused')
+        AS is_multifunctional
+FROM (SELECT *, list_sort([ec FOR ec IN ec_numbers IF NOT contains(ec, '-')]) AS ecs FROM entries) AS entries
+JOIN names ON names.name = coalesce(entries.name, '')
+JOIN units USING (seq_id)
+JOIN (SELECT seq_id, length FROM sequences) USING (seq_id)
+LEFT JOIN (SELECT organism, species_of(organism) AS species FROM (SELECT DISTINCT organism FROM entries)) USING (organism);
+
+CREATE OR REPLACE TEMP TABLE labels AS
+WITH aliases AS (
+    SELECT label, list(DISTINCT squeezed(alias)) AS aliases
+    FROM (SELECT DISTINCT label, unnest(synonyms || includes || contains) AS alias FROM judged JOIN entries USING (accession))
+    GROUP BY label
+)
+SELECT label, name_id, ecs, names.*, coalesce(aliases, []) AS aliases, squeezed(plain) AS own_alias,
+    -- Labels vote together when they have one function: the same EC numbers and subunit or, without numbers, the same key.
+    dense_rank() OVER (ORDER BY if(ecs = [], key, ecs::VARCHAR || coalesce(subunit, '')))::INTEGER AS function
+FROM (SELECT label, name_id, ecs, min(name) AS name FROM judged GROUP BY ALL)
+JOIN names USING (name) LEFT JOIN aliases USING (label);
+
+-- 'agrees': one function, perhaps in other words. 'conflicts': plainly another. 'differs': another name, and no more.
+CREATE OR REPLACE TEMP MACRO relation(own, other) AS CASE
+    WHEN other.quality = 'vague' THEN 'silent'
+    WHEN own.name_id = other.name_id THEN 'agrees'
+    WHEN own.quality = 'vague' THEN 'differs'
+    WHEN own.stem_key = other.stem_key THEN 'differs'
+    WHEN list_has_any(own.ecs, other.ecs) THEN 'agrees'
+    WHEN list_contains(own.aliases, other.own_alias) OR list_contains(other.aliases, own.own_alias) THEN 'agrees'
+    WHEN own.ecs <> [] AND other.ecs <> [] THEN 'conflicts'
+    WHEN list_has_all(other.words, own.words) THEN 'agrees'
+    WHEN list_has_all(own.words, other.words) THEN if(other.quality = 'specific', 'agrees', 'silent')
+    WHEN other.quality <> 'specific' OR own.quality <> 'specific' THEN 'differs'
+    WHEN 3 * len(list_intersect(own.terms, other.terms)) >= len(own.terms) + len(other.terms) THEN 'differs'
+    ELSE 'conflicts' END;

@@ -1,0 +1,25 @@
+-- Macros for the phrases that summaries share, and for a finding's list of entries.
+-- Every kind should say the same thing in the same way.
+CREATE OR REPLACE TEMP MACRO counted(n, one, many) AS format('{:,} {}', n::BIGINT, if(n = 1, one, many));
+CREATE OR REPLACE TEMP MACRO percent(fraction) AS round(100 * fraction)::INTEGER || '%';
+CREATE OR REPLACE TEMP MACRO residues(shortest, longest) AS
+    if(shortest = longest, '', shortest::INTEGER || '–') || longest::INTEGER || ' aa';
+
+-- "P12345" or "3 entries".
+CREATE OR REPLACE TEMP MACRO who(accessions) AS if(len(accessions) = 1, accessions[1], counted(len(accessions), 'entry', 'entries'));
+CREATE OR REPLACE TEMP MACRO verb(accessions, one, many) AS if(len(accessions) = 1, one, many);
+
+-- "a, b and c", or "a, b, c, d and 5 more".
+CREATE OR REPLACE TEMP MACRO listed(items) AS CASE
+    WHEN len(items) = 1 THEN items[1]
+    WHEN len(items) <= 5 THEN array_to_string(items[:-2], ', ') || ' and ' || items[-1]
+    ELSE array_to_string(items[:4], ', ') || ' and ' || (len(items) - 4) || ' more' END;
+
+CREATE OR REPLACE TEMP MACRO capitalised(name) AS
+    if(regexp_matches(name, '^[a-z]{3,}([^A-Za-z]|$)'), upper(name[1]) || name[2:], name);
+
+CREATE OR REPLACE TEMP MACRO side(accessions, role, group_label) AS
+    [{accession: member, role: role, group_label: group_label} FOR member IN coalesce(accessions, [])];
+
+-- 0 at `low`, 1 at `high`, and a straight line between. Priorities are products of such terms.
+CREATE OR REPLACE TEMP MACRO ramp(x, low, high) AS least(1, greatest(0, (x - low) / (high - low)));

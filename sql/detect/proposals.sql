@@ -1,0 +1,13 @@
+-- One row per finding that a detector proposes. It starts empty.
+-- Built-in detectors and users' own fill the same table, and so join the same queue.
+CREATE OR REPLACE TEMP TABLE proposals (
+    detector VARCHAR,  -- the file of a user's detector
+    kind VARCHAR,
+    priority DOUBLE,
+    summary VARCHAR,
+    suggested_name VARCHAR,
+    suggested_action VARCHAR,
+    against VARCHAR[],  -- NULL items are dropped
+    members STRUCT(accession VARCHAR, role VARCHAR, group_label VARCHAR)[],
+    compared_with VARCHAR[]  -- entries to align each subject with, besides its nearest neighbours
+);
