@@ -13,6 +13,8 @@ _PUBLIC = {
     "decide": "curation.decisions",
     "undo": "curation.decisions",
     "history": "curation.decisions",
+    "export_decisions": "curation.decisions_file",
+    "merge_decisions": "curation.decisions_merging",
     "Console": "curation.console",
     "ProtclustError": "errors",
     "Settings": "settings",

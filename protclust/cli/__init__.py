@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from protclust.cli import build, decide, sql
+from protclust.cli import build, decide, decisions, sql
 from protclust.errors import ProtclustError
 
 app = typer.Typer(
@@ -18,6 +18,7 @@ app = typer.Typer(
 app.command()(build.build)
 app.command()(build.update)
 app.command()(decide.decide)
+app.add_typer(decisions.app, name="decisions")
 app.command()(sql.sql)
 
 

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     import rich.progress
 
 CELL_WIDTH = 200  # a sequence would otherwise fill the screen
+WRAP_WIDTH = 18  # narrower columns are never wrapped
 
 
 def say(text: str) -> None:
@@ -83,44 +84,59 @@ def print_table(rows: "pa.Table | list[dict[str, Any]]", format: str = "table") 
     if format != "table":
         write_rows(table, sys.stdout, format)
     elif table.num_columns:
-        _draw(table)
+        (_draw if sys.stdout.isatty() else _align)(table)
+
+
+def _cells(table: "pa.Table") -> list[list[str]]:
+    """The header, then the rows."""
+    from protclust.store.text import cell_text, printable, rows_of
+
+    def cell(value: object) -> str:
+        return f"{value:.4g}" if isinstance(value, float) and abs(value) < 1000 else printable(cell_text(value))
+
+    return [[cell(value) for value in row] for row in [tuple(table.column_names), *rows_of(table)]]
+
+
+def _are_numbers(table: "pa.Table") -> list[bool]:
+    from pyarrow import types
+
+    return [types.is_integer(kind) or types.is_floating(kind) or types.is_decimal(kind) for kind in table.schema.types]
+
+
+def _align(table: "pa.Table") -> None:
+    """For a pipe, which has no width to fit and may take a million rows."""
+    rows = _cells(table)
+    widths = [min(max(map(len, column)), CELL_WIDTH) for column in zip(*rows, strict=True)]
+    pads = [str.rjust if is_number else str.ljust for is_number in _are_numbers(table)]
+    for row in rows:
+        print("  ".join(pad(text, width) for pad, text, width in zip(pads, row, widths, strict=True)).rstrip())
 
 
 def _draw(table: "pa.Table") -> None:
-    import pyarrow as pa
     from rich import box
     from rich.console import Console
     from rich.table import Table
     from rich.text import Text
 
-    from protclust.store.text import cell_text, printable, rows_of
+    def shortened(text: str) -> Text:
+        return Text(f"{text[:CELL_WIDTH]}…" if len(text) > CELL_WIDTH and "\n" not in text else text)
 
-    on_terminal = sys.stdout.isatty()
-
-    def cell(value: object) -> Text:
-        text = f"{value:.4g}" if isinstance(value, float) and abs(value) < 1000 else printable(cell_text(value))
-        return Text(f"{text[:CELL_WIDTH]}…" if on_terminal and len(text) > CELL_WIDTH else text)
-
-    rows = [[cell(value) for value in row] for row in rows_of(table)]
-    console = Console(width=None if on_terminal else 1_000_000)
-    if 10 * table.num_columns > console.width:  # too many columns to read side by side
+    header, *rows = ([shortened(text) for text in row] for row in _cells(table))
+    widths = [max(map(len, column)) for column in zip(header, *rows, strict=True)]
+    console = Console()
+    if rows and sum(min(width, WRAP_WIDTH) + 2 for width in widths) > console.width:  # one record after another
         drawn = Table.grid(padding=(0, 2))
         drawn.add_column(style="bold", no_wrap=True)
         drawn.add_column(overflow="fold")
         for row in rows:
-            for name, value in zip(table.column_names, row, strict=True):
-                drawn.add_row(cell(name), value)
+            for name, text in zip(header, row, strict=True):
+                drawn.add_row(name, text)
             drawn.add_row()
     else:
         drawn = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-        for index, column in enumerate(table.schema):
-            is_number = any(
-                test(column.type) for test in (pa.types.is_integer, pa.types.is_floating, pa.types.is_decimal)
-            )
-            is_short = all(len(row[index]) <= 16 for row in rows) and 16 * table.num_columns <= console.width
-            drawn.add_column(
-                cell(column.name), justify="right" if is_number else "left", overflow="fold", no_wrap=is_short
-            )
+        for name, width, is_number in zip(header, widths, _are_numbers(table), strict=True):
+            justify: Any = "right" if is_number else "left"
+            drawn.add_column(name, justify=justify, overflow="fold", no_wrap=width <= WRAP_WIDTH)
         for row in rows:
             drawn.add_row(*row)
     console.print(drawn)

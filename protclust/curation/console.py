@@ -23,8 +23,6 @@ if TYPE_CHECKING:
 
 __all__ = ["Cancelled", "Column", "Console", "Example", "Relation", "Result", "WouldWrite", "examples"]
 
-WRITE_PATIENCE = 2.0  # seconds to wait for other curators' queries
-
 
 class Cancelled(ProtclustError):
     """The query was stopped."""
@@ -149,17 +147,12 @@ class Console:
     @contextmanager
     def _writing(self) -> Iterator[duckdb.DuckDBPyConnection]:
         # Not `attaching.writing`: the query may be long, and others should read a copy meanwhile, not wait.
-        self.database.merge_journal(WRITE_PATIENCE)
-        deadline = time.monotonic() + WRITE_PATIENCE
+        def attach() -> None:
+            with files.lock(self.database.path):
+                attaching.attach(connection, self.database.path, attaching.CATALOG, "READ_WRITE")
+
+        self.database.merge_journal(attaching.QUERY_PATIENCE)
         with attaching.connect() as connection:
-            while True:
-                try:
-                    with files.lock(self.database.path):
-                        attaching.attach(connection, self.database.path, attaching.CATALOG, "READ_WRITE")
-                    break
-                except attaching.Busy:
-                    if time.monotonic() > deadline:
-                        raise
-                    time.sleep(0.02)
+            attaching.when_free(attach, attaching.QUERY_PATIENCE)
             connection.execute(f"USE {attaching.CATALOG}")
             yield connection

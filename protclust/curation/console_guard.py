@@ -18,7 +18,8 @@ _READING_STARTS = re.compile(
 _QUERY_STARTS = ("select", "from", "with", "pivot", "(")
 # What a SELECT can hide: a COPY in its WITH clause, a function that writes, or one that runs SQL given as text.
 _HIDDEN_WRITE = re.compile(
-    r"\( (copy) .* to |\b(enable_logging|enable_profiling|\w*checkpoint|query|json_execute_\w+|\w+_external_resource) \("
+    r"\( (copy) .* to "
+    r"|\b(enable_logging|enable_profiling|\w*checkpoint|query|json_execute_\w+|\w+_external_resource) \("
 )
 
 

@@ -1,7 +1,6 @@
 """The last stage: the staging file takes the latest decisions and users' objects, then the database's place."""
 
 import os
-import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -75,16 +74,11 @@ def _replace(database: Path) -> None:
 
 
 def _when_free(ws: Workspace, database: Path, attempt: Callable[[], object]) -> None:
-    started, is_told = time.monotonic(), False
-    while True:
+    try:
+        attaching.when_free(attempt, min(attaching.QUERY_PATIENCE, PATIENCE))
+    except Busy:
+        ws.progress.note(f"Waiting up to {PATIENCE:.0f} s for another program to close {database}.")
         try:
-            attempt()
-            return
+            attaching.when_free(attempt, PATIENCE)
         except Busy as busy:
-            waited = time.monotonic() - started
-            if waited > PATIENCE:
-                raise ProtclustError(f"{busy} It is as it was, and the finished search is kept.") from None
-            if waited > 1 and not is_told:
-                ws.progress.note(f"Waiting up to {PATIENCE:.0f} s for another program to close {database}.")
-                is_told = True
-            time.sleep(0.1)
+            raise ProtclustError(f"{busy} It is as it was, and the finished search is kept.") from None

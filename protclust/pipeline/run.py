@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from protclust.clan import stage as clan
+from protclust.detect import custom
 from protclust.detect import stage as detect
 from protclust.errors import ProtclustError
 from protclust.pipeline.load import load, refuse_shrinking
@@ -14,6 +15,7 @@ from protclust.pipeline.staging import staging
 from protclust.pipeline.summary import Summary, summarise
 from protclust.progress import SILENT, Progress
 from protclust.search import stage as search
+from protclust.search.kernel import compilation_reported
 from protclust.settings import Settings
 from protclust.steps import sql_names
 from protclust.store import Database
@@ -63,7 +65,8 @@ def _run(run: Run, db: PathLike, progress: Progress, *, guard_size: bool = False
             raise ProtclustError(f"{path} is an input, so it cannot be the database too. Give --db another name.")
         if str(path) != "-" and not path.exists():
             raise ProtclustError(f"{path}: no such file.")
-    with staging(database, run.settings, progress) as ws:
+    custom.check(run.settings.detectors)
+    with staging(database, run.settings, progress) as ws, compilation_reported(progress):
         with run.stage("read"):
             load(ws, run.inputs, keep_earlier=run.command == "add")
             if guard_size:

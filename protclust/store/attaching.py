@@ -10,11 +10,13 @@ import subprocess
 import sys
 import tempfile
 import threading
+import time
 import uuid
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TypeVar
 
 import duckdb
 from duckdb import DuckDBPyConnection
@@ -22,8 +24,11 @@ from duckdb import DuckDBPyConnection
 from protclust.errors import ProtclustError
 from protclust.store import files
 
+T = TypeVar("T")
+
 CATALOG = "protclust"
 STORAGE = "STORAGE_VERSION 'v1.4.0'"  # the default cannot be read by DuckDB 1.x
+QUERY_PATIENCE = 2.0  # seconds to wait for other curators' queries to end
 
 _HELD = re.compile("Could not set lock|already open in|used by another process|Unique file handle conflict")
 
@@ -33,6 +38,18 @@ class Busy(ProtclustError):
 
     def __init__(self, path: Path) -> None:
         super().__init__(f"{path} is open in another program, such as a SQL client. Close it there, and try again.")
+
+
+def when_free(attempt: Callable[[], T], patience: float) -> T:
+    """Repeat `attempt` while it raises Busy, for up to `patience` seconds."""
+    deadline = time.monotonic() + patience
+    while True:
+        try:
+            return attempt()
+        except Busy:
+            if time.monotonic() >= deadline:
+                raise
+            time.sleep(0.02)
 
 
 def literal(text: object) -> str:
@@ -162,9 +179,19 @@ def reading(path: Path) -> Iterator[DuckDBPyConnection]:
 
 
 @contextmanager
-def writing(path: Path) -> Iterator[DuckDBPyConnection]:
-    """A connection for a brief change, which readers wait for. Raises Busy unless the file is free."""
-    with files.lock(path), _mutex:
+def writing(path: Path, patience: float = 0) -> Iterator[DuckDBPyConnection]:
+    """A connection for a brief change, which readers wait for. Raises Busy unless the file is free in time."""
+    with ExitStack() as held:
+        yield when_free(lambda: held.enter_context(_writing_now(path)), patience)
+
+
+@contextmanager
+def _writing_now(path: Path) -> Iterator[DuckDBPyConnection]:
+    try:
+        locked = files.lock(path).acquire(timeout=0)
+    except TimeoutError:
+        raise Busy(path) from None
+    with locked, _mutex:
         if not path.exists():
             raise ProtclustError(f"{path} no longer exists.")
         attachment = _attachments.get(path) or _Attachment()
@@ -172,6 +199,7 @@ def writing(path: Path) -> Iterator[DuckDBPyConnection]:
             raise Busy(path)
         attach(attachment.root, path, CATALOG, "READ_WRITE")
         try:
+            discard_copies(path)
             with attachment.root.cursor() as connection:
                 connection.execute(f"USE {CATALOG}")
                 yield connection

@@ -1,6 +1,5 @@
 """A protclust database, as everything but a build sees it."""
 
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -36,7 +35,7 @@ class Database:
         with attaching.reading(self.path) as connection:
             version = version_of(connection, self.path)
         if version < current_version():
-            with attaching.writing(self.path) as connection:
+            with attaching.writing(self.path, attaching.QUERY_PATIENCE) as connection:
                 migrate(connection, self.path)
         self.merge_journal()
 
@@ -84,21 +83,14 @@ class Database:
 
     def merge_journal(self, patience: float = 0) -> bool:
         """Move the journal into the file, if that is free within `patience` seconds. True if it is all in."""
-        deadline = time.monotonic() + patience
-        while journal.page_paths(self.path):
-            try:
-                with files.lock(self.path).acquire(timeout=patience):
-                    pages = journal.read(self.path)
-                    with attaching.writing(self.path) as connection:
-                        version_of(connection, self.path)
-                        journal.merge(connection, pages)
-                    journal.discard(pages)
-                    attaching.discard_copies(self.path)
-                break
-            except attaching.Busy:
-                if time.monotonic() >= deadline:
-                    return False
-                time.sleep(0.02)
-            except (OSError, ProtclustError, duckdb.IOException, duckdb.FatalException, duckdb.TransactionException):
-                return False  # a build is publishing, the file is read-only or the disk is full: the journal stays
+        if not journal.page_paths(self.path):
+            return True
+        try:
+            with attaching.writing(self.path, patience) as connection:
+                version_of(connection, self.path)
+                pages = journal.read(self.path)
+                journal.merge(connection, pages)
+        except (OSError, ProtclustError, duckdb.IOException, duckdb.FatalException, duckdb.TransactionException):
+            return False  # the file is busy or read-only, or the disk is full: the journal stays
+        journal.discard(pages)
         return True

@@ -24,9 +24,9 @@ def cell_text(value: object) -> str:
         return ""
     if isinstance(value, bool):
         return "true" if value else "false"
-    if isinstance(value, list | tuple) and not any(isinstance(item, dict | list | tuple) for item in value):
+    if isinstance(value, list) and not any(isinstance(item, dict | list | tuple) for item in value):
         return "; ".join(map(cell_text, value))
-    if isinstance(value, dict | list | tuple):
+    if isinstance(value, dict | list):
         return _json(value)
     return str(value)
 
