@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from protclust.cli import build, decide, decisions, sql
+from protclust.cli import build, decide, decisions, demo, evaluate, export, fetch, report, show, sql
 from protclust.errors import ProtclustError
 
 app = typer.Typer(
@@ -15,11 +15,17 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 
+app.command()(demo.demo)
+app.command()(fetch.fetch)
 app.command()(build.build)
 app.command()(build.update)
 app.command()(decide.decide)
 app.add_typer(decisions.app, name="decisions")
+app.command()(report.report)
 app.command()(sql.sql)
+app.command()(show.show)
+app.command()(evaluate.evaluate)
+app.command()(export.export)
 
 
 def main() -> None:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import accumulate
 
+from protclust.choices import MAX_ROWS
 from protclust.errors import ProtclustError
 from protclust.explore.lookup import Where, locate_group
 from protclust.explore.models import Alignment, Tree
@@ -13,7 +14,6 @@ from protclust.steps import sql
 from protclust.store import Database
 from protclust.store.journal import Row
 
-MAX_ROWS = 200
 RESIDUES_PER_ROW = 1_500  # a sample of longer sequences has fewer rows
 _GROUPS_PER_BATCH, _ROWS_PER_BATCH = 2_000, 20_000
 

@@ -13,13 +13,13 @@ from protclust.store import Database
 _WEAKEST, _STRONGEST = 1.0, 1e-180  # the E-values at which the artificial root and the leaves are drawn
 
 
-def linkage_tree(database: Database, superfamily: Where, max_leaves: float = 60) -> Tree:
-    """The single linkage tree of the superfamily's representatives.
+def linkage_tree(database: Database, superfamily: Where | None, max_leaves: float = 60) -> Tree:
+    """The single linkage tree of the superfamily's representatives, or with None of all.
 
     The largest subtrees are opened first. Past `max_leaves`, each that is left becomes a leaf with a size.
     """
     with database.reading() as connection:
-        identifier = locate(database, superfamily, "superfamily")["id"]
+        identifier = superfamily and locate(database, superfamily, "superfamily")["id"]
         rows = connection.execute(sql("explore/linkage_tree"), {"superfamily": identifier}).fetchall()
     children: dict[int, list[int]] = defaultdict(list)
     for node, parent, *_ in rows:
@@ -71,6 +71,12 @@ def newick(root: TreeNode) -> str:
         else:
             parts.append(f"{_newick_label(node.accession or f'{node.size} sequences')}:{node.length:g}")
     return "".join(parts) + ";"
+
+
+def named_newick(tree: str, name: str) -> str:
+    """The text of `newick`, with a name on its root."""
+    subtrees = tree.rpartition(":")[0] if tree.startswith("(") else f"({tree.removesuffix(';')})"
+    return f"{subtrees}{_newick_label(name)};"
 
 
 def _newick_label(text: str) -> str:

@@ -3,7 +3,7 @@
 WITH leaves AS (
     SELECT first_leaf AS position, row_number() OVER (ORDER BY first_leaf) AS passed
     FROM tree_nodes JOIN sequence_families USING (seq_id)
-    WHERE superfamily = $superfamily
+    WHERE superfamily = $superfamily OR $superfamily IS NULL
 ),
 near AS (
     FROM tree_nodes

@@ -61,7 +61,7 @@ matches AS (
 ),
 complete AS (
     SELECT place_no, count_if(is_inexact)::INTEGER AS inexact_words
-    FROM matches GROUP BY place_no HAVING count(*) = len(search_words(phrase))
+    FROM matches GROUP BY place_no HAVING count(*) = (SELECT count(*) FROM terms)
 )
 SELECT places.*, inexact_words FROM places JOIN complete USING (place_no);
 COMMENT ON MACRO TABLE search_places IS 'The places that have every word of a text, allowing for unfinished words and typos.';

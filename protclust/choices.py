@@ -1,0 +1,21 @@
+"""What can be shown, exported and scored. Kept apart from the code that does it, so that `--help` loads none of that."""
+
+from typing import Literal
+
+View = Literal["page", "matches", "members", "alignment", "consensus", "tree", "linkage-tree", "network", "species"]
+Export = Literal[
+    "sequences",
+    "representatives",
+    "consensus",
+    "clusters",
+    "alignment",
+    "stockholm",
+    "tree",
+    "linkage-tree",
+    "graphml",
+    "parquet",
+]
+Level = Literal["superfamily", "family", "cluster", "subcluster"]
+Labels = Literal["ec", "ec3", "pfam", "curated"]
+
+MAX_ROWS = 200  # of an alignment, unless the user asks for more
