@@ -10,7 +10,7 @@ from protclust.curation.decisions import describe, new_id
 from protclust.curation.decisions_file import read_decisions
 from protclust.errors import ProtclustError
 from protclust.steps import sql
-from protclust.store import Database, attaching, journal
+from protclust.store import Database, attaching, copies, journal
 from protclust.store.database import fetch_rows
 from protclust.store.files import PathLike
 from protclust.store.journal import Row
@@ -71,6 +71,7 @@ def merge_decisions(database: Database, path: PathLike, *, prefer: Side | None =
         connection.execute("INSERT INTO decision_log FROM added")
         connection.execute(sql("changes/decision_checks"))
         connection.commit()
+    copies.tidy(database.path)
     database.merge_journal()
     return merged
 

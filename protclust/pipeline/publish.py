@@ -11,7 +11,8 @@ from protclust.pipeline.provenance import Run
 from protclust.pipeline.staging import exists, staging_file, staging_folder
 from protclust.steps import Workspace
 from protclust.store import attaching, files, journal
-from protclust.store.attaching import CATALOG, Busy
+from protclust.store.attaching import CATALOG
+from protclust.store.files import Busy
 from protclust.store.format import version_of
 
 PATIENCE = 30.0  # seconds to wait for another program to close the file
@@ -41,7 +42,6 @@ def publish(ws: Workspace, database: Path, run: Run) -> None:
             ws.connection.execute("DETACH DATABASE IF EXISTS live")
         _when_free(ws, database, lambda: _replace(database))
         journal.discard(pages)
-        attaching.discard_copies(database)
 
 
 @contextmanager

@@ -12,7 +12,7 @@ from protclust.errors import ProtclustError
 from protclust.progress import Progress
 from protclust.settings import Settings
 from protclust.steps import Workspace
-from protclust.store import Database, attaching, files, journal
+from protclust.store import Database, attaching, copies, files, journal
 from protclust.store.format import current_version
 
 
@@ -64,7 +64,7 @@ def _attach_previous(ws: Workspace, database: Path) -> None:
     copy = staging_folder(database) / "previous.duckdb"
     with files.lock(database):
         pages = journal.read(database)
-        attaching.copy_database(database, copy)
+        copies.copy_database(database, copy)
     attaching.attach(ws.connection, copy, "previous")
     ws.run("changes/history")
     journal.merge(ws.connection, pages)

@@ -6,7 +6,7 @@ import duckdb
 
 from protclust.errors import ProtclustError
 from protclust.steps import Workspace, sql
-from protclust.store import attaching
+from protclust.store import attaching, copies
 from protclust.store.attaching import identifier
 
 Object = tuple[str, str, str]  # kind, schema, name
@@ -31,7 +31,7 @@ def carry_over(ws: Workspace, database: Path, copy: Path) -> None:
     if not theirs:
         return
     # DuckDB copies only whole databases faithfully (constraints, defaults, comments), so strip a copy of ours.
-    attaching.copy_database(database, copy)
+    copies.copy_database(database, copy)
     attaching.attach(ws.connection, copy, "theirs", "READ_WRITE")
     taken = {name.lower() for (name,) in ws.connection.execute("SELECT name FROM protclust_objects").fetchall()}
     try:

@@ -4,16 +4,13 @@ DuckDB admits one writer or many readers. So a file stays attached only while so
 file that another program holds for writing is read through a copy.
 """
 
-import hashlib
 import re
-import subprocess
-import sys
 import tempfile
 import threading
 import time
 import uuid
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypeVar
@@ -22,7 +19,8 @@ import duckdb
 from duckdb import DuckDBPyConnection
 
 from protclust.errors import ProtclustError
-from protclust.store import files
+from protclust.store import copies, files
+from protclust.store.files import Busy
 
 T = TypeVar("T")
 
@@ -31,13 +29,6 @@ STORAGE = "STORAGE_VERSION 'v1.4.0'"  # the default cannot be read by DuckDB 1.x
 QUERY_PATIENCE = 2.0  # seconds to wait for other curators' queries to end
 
 _HELD = re.compile("Could not set lock|already open in|used by another process|Unique file handle conflict")
-
-
-class Busy(ProtclustError):
-    """Another program holds the file."""
-
-    def __init__(self, path: Path) -> None:
-        super().__init__(f"{path} is open in another program, such as a SQL client. Close it there, and try again.")
 
 
 def when_free(attempt: Callable[[], T], patience: float) -> T:
@@ -84,48 +75,6 @@ def first_line(error: BaseException) -> str:
     return str(error).partition("\n")[0]
 
 
-def copy_database(path: Path, copy: Path) -> None:
-    """Copy a database with its log, at a moment when nobody writes to it."""
-    # Closing a file drops every lock that this process has on it, so a child does the copying.
-    program = "import shutil, sys; shutil.copyfile(*sys.argv[1:])"
-    for _ in range(5):
-        before = files.stamp(path)
-        files.write_ahead_log(copy).unlink(missing_ok=True)
-        pairs = [(path, copy), (files.write_ahead_log(path), files.write_ahead_log(copy))]
-        children = [
-            subprocess.run([sys.executable, "-ISc", program, source, target], capture_output=True, text=True)
-            for source, target in pairs
-            if source.exists()
-        ]
-        if files.stamp(path) != before:
-            continue
-        failure = "".join(child.stderr for child in children if child.returncode).strip().rpartition("\n")[2]
-        if failure.startswith("PermissionError"):  # Windows lets nobody read what a writer holds
-            break
-        if failure:
-            raise ProtclustError(f"{path} could not be copied: {failure}")
-        return
-    raise Busy(path)
-
-
-def discard_copies(path: Path) -> None:
-    for copy in files.side_folder(path).glob("copy-*"):
-        with suppress(OSError):  # on Windows, still being read
-            copy.unlink()
-
-
-def _current_copy(path: Path) -> Path:
-    copy = files.side_folder(path) / f"copy-{hashlib.sha1(repr(files.stamp(path)).encode()).hexdigest()[:12]}"
-    if not copy.exists():
-        discard_copies(path)
-        unfinished = copy.with_name("copy-unfinished")
-        copy_database(path, unfinished)
-        with suppress(FileNotFoundError):
-            files.write_ahead_log(unfinished).replace(files.write_ahead_log(copy))
-        unfinished.replace(copy)
-    return copy
-
-
 @dataclass
 class _Attachment:
     """Threads share one attachment, since closing a second would drop the lock of the first."""
@@ -164,7 +113,7 @@ def reading(path: Path) -> Iterator[DuckDBPyConnection]:
             try:
                 attachment = _join(path, path)
             except Busy:
-                attachment = _join(path, _current_copy(path))
+                attachment = _join(path, copies.current(path))
     try:
         with _mutex:
             connection = attachment.root.cursor()
@@ -187,11 +136,7 @@ def writing(path: Path, patience: float = 0) -> Iterator[DuckDBPyConnection]:
 
 @contextmanager
 def _writing_now(path: Path) -> Iterator[DuckDBPyConnection]:
-    try:
-        locked = files.lock(path).acquire(timeout=0)
-    except TimeoutError:
-        raise Busy(path) from None
-    with locked, _mutex:
+    with files.lock_now(path), _mutex:
         if not path.exists():
             raise ProtclustError(f"{path} no longer exists.")
         attachment = _attachments.get(path) or _Attachment()
@@ -199,7 +144,6 @@ def _writing_now(path: Path) -> Iterator[DuckDBPyConnection]:
             raise Busy(path)
         attach(attachment.root, path, CATALOG, "READ_WRITE")
         try:
-            discard_copies(path)
             with attachment.root.cursor() as connection:
                 connection.execute(f"USE {CATALOG}")
                 yield connection

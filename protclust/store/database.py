@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import duckdb
 
 from protclust.errors import ProtclustError
-from protclust.store import attaching, files, journal
+from protclust.store import attaching, copies, files, journal
 from protclust.store.format import current_version, migrate, version_of
 from protclust.store.journal import Row
 
@@ -38,6 +38,7 @@ class Database:
             with attaching.writing(self.path, attaching.QUERY_PATIENCE) as connection:
                 migrate(connection, self.path)
         self.merge_journal()
+        copies.tidy(self.path)
 
     def __repr__(self) -> str:
         return f"Database({str(self.path)!r})"
@@ -86,11 +87,22 @@ class Database:
         if not journal.page_paths(self.path):
             return True
         try:
-            with attaching.writing(self.path, patience) as connection:
-                version_of(connection, self.path)
-                pages = journal.read(self.path)
-                journal.merge(connection, pages)
+            attaching.when_free(self._merge_now, patience)
         except (OSError, ProtclustError, duckdb.IOException, duckdb.FatalException, duckdb.TransactionException):
             return False  # the file is busy or read-only, or the disk is full: the journal stays
-        journal.discard(pages)
         return True
+
+    def _merge_now(self) -> None:
+        with files.lock_now(self.path):
+            pages, copy = journal.read(self.path), copies.name_for(self.path)
+            with attaching.writing(self.path) as connection:
+                version_of(connection, self.path)
+                journal.merge(connection, pages)
+            if copies.IN_ADVANCE and copy.exists():  # cheaper than copying again
+                with attaching.connect() as connection:
+                    attaching.attach(connection, copy, attaching.CATALOG, "READ_WRITE")
+                    connection.execute(f"USE {attaching.CATALOG}")
+                    journal.merge(connection, pages)
+                copy.replace(copies.name_for(self.path))
+            copies.tidy(self.path)
+            journal.discard(pages)

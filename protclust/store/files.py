@@ -20,6 +20,13 @@ if TYPE_CHECKING:
 PathLike = str | os.PathLike[str]
 
 
+class Busy(ProtclustError):
+    """Another program holds the file."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(f"{path} is open in another program, such as a SQL client. Close it there, and try again.")
+
+
 def side_folder(database: Path) -> Path:
     """Holds the journal, the locks and unfinished builds."""
     return database.with_name(f"{database.name}.protclust")
@@ -42,6 +49,17 @@ def make_side_folder(database: Path) -> Path:
 def lock(database: Path, purpose: str = "write") -> "BaseFileLock":
     """A re-entrant lock between threads and processes, which the system frees when its holder dies."""
     return _lock_at(make_side_folder(database) / f"{purpose}.lock")
+
+
+@contextmanager
+def lock_now(database: Path) -> Iterator[None]:
+    """Hold the write lock, or raise Busy."""
+    try:
+        held = lock(database).acquire(timeout=0)
+    except TimeoutError:
+        raise Busy(database) from None
+    with held:
+        yield
 
 
 @cache

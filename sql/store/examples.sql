@@ -65,3 +65,15 @@ WHERE object = 'finding' AND change IN ('fixed', 'reopened');
 -- Decisions on findings that have gone
 SELECT finding_id, status, note, summary
 FROM decisions ANTI JOIN findings USING (finding_id);
+
+-- How alike two names are to CLAN
+SELECT clan_score('Malate dehydrogenase', 'Malate dehydrogenase, mitochondrial') AS score;
+
+-- The number of CLAN clusters at a stricter threshold
+SELECT count(DISTINCT clan_cluster) AS clusters FROM clan_clusters(1e-5);
+
+-- The largest single linkage clusters at an E-value
+SELECT cluster, count(*) AS entries FROM single_linkage(1e-20) GROUP BY ALL ORDER BY entries DESC, cluster LIMIT 10;
+
+-- The entries under a node of the tree
+FROM node_members((SELECT min(node_id) FROM tree_nodes WHERE size > 2));
