@@ -16,6 +16,9 @@ _PUBLIC = {
     "export_decisions": "curation.decisions_file",
     "merge_decisions": "curation.decisions_merging",
     "Console": "curation.console",
+    "fetch": "read.download",
+    "read_entries": "read",
+    "write_report": "report",
     "ProtclustError": "errors",
     "Settings": "settings",
 }

@@ -20,7 +20,6 @@ _SPELLINGS = {
     "target": "target, subject, target id, subject id, subject ids, subject acc., subject acc.ver, sseqid, sallseqid, "
     "sacc, saccver",
     "identity": "identity, percent identity, percentage of identical matches, pident, fident",
-    "length": "length, alignment length, alnlen",
     "query_start": "q. start, query start, start of alignment in query",
     "query_end": "q. end, query end, end of alignment in query",
     "target_start": "s. start, t. start, subject start, target start, start of alignment in subject",

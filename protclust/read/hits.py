@@ -1,5 +1,6 @@
 """Reads BLAST tabular output, as BLAST, DIAMOND and MMseqs2 write it."""
 
+import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -16,6 +17,7 @@ HIT_SCHEMA = pa.schema(
     [("query", pa.string()), ("target", pa.string())]
     + [(field, pa.int32() if field in POSITIONS else pa.float64()) for field in NUMBERS]
 )
+_NOT_PROTEIN = re.compile(r"# (T?BLAST[NX])\b", re.IGNORECASE)
 _BLOCK = 1 << 21  # characters parsed at once
 _SYMMETRIC = 1e-10  # any search finds a hit this strong from both of its sides
 _FEWEST_CAPPED = 3
@@ -58,6 +60,9 @@ def _tables(source: Source) -> Iterator[pa.Table]:
         skipped = 0
         while not layout and skipped < len(lines):
             text = lines[skipped].as_py()
+            if program := _NOT_PROTEIN.match(text):
+                problem = f"this is {program[1]} output, whose positions are nucleotides. Search proteins with blastp."
+                raise source.error(first_line + skipped, problem)
             if named := named_fields(text):
                 fields, heading = named, text
             elif is_row[skipped].as_py() and not _is_title(text, first_line + skipped, len(lines) - skipped):
