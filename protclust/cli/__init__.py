@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from protclust.cli import build, decide, decisions, demo, evaluate, export, fetch, report, show, sql
+from protclust.cli import build, curate, decide, decisions, demo, evaluate, export, fetch, report, show, sql
 from protclust.errors import ProtclustError
 
 app = typer.Typer(
@@ -19,6 +19,7 @@ app.command()(demo.demo)
 app.command()(fetch.fetch)
 app.command()(build.build)
 app.command()(build.update)
+app.command()(curate.curate)
 app.command()(decide.decide)
 app.add_typer(decisions.app, name="decisions")
 app.command()(report.report)

@@ -1,0 +1,200 @@
+"""The ranked findings as one curator works through them: filtering, counting, deciding and undoing."""
+
+import re
+import threading
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from operator import attrgetter
+
+from protclust.curation import decisions
+from protclust.curation.decisions import Conflict, Decision
+from protclust.steps import sql
+from protclust.store import Database
+
+_TERM = re.compile(r"\w+(?:\.\w+)*")
+_SPELLABLE = re.compile(r"[^\W\d_]{4,}")
+
+
+@dataclass(slots=True, eq=False)
+class Item:
+    """A line of the queue."""
+
+    finding_id: str
+    kind: str
+    priority: float
+    summary: str
+    status: str
+    revision: str
+    seen: str  # the revision that this curator was last shown
+    words: str = ""
+    taxa: str = ""
+
+
+@dataclass(frozen=True)
+class Filter:
+    """None and empty text let everything through."""
+
+    status: str | None = "open"
+    kind: str | None = None
+    taxon: str = ""  # a taxon id, or the start of a name in a subject's lineage
+    text: str = ""
+
+    def admits(self, item: Item) -> bool:
+        """Whether the status and the kind fit."""
+        return self.status in (None, item.status) and self.kind in (None, item.kind)
+
+
+@dataclass(frozen=True)
+class Counts:
+    """How many findings each choice of status, or of kind, would show under the rest of a filter."""
+
+    by_status: Counter[str]
+    by_kind: Counter[str]
+
+
+class Queue:
+    """All findings, most urgent first. `index` and `refresh` may run in another thread."""
+
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self._stamp = database.stamp()
+        with database.reading() as connection:
+            self._run = self._latest_run()
+            rows = connection.execute(sql("queue/findings")).fetchall()
+        self.items = {row[0]: Item(*row, seen=row[-1]) for row in rows}  # type: ignore[misc]
+        self.kinds = sorted({item.kind for item in self.items.values()})
+        self.is_indexed = False
+        self.is_replaced = False  # a build has published other findings: make a new queue
+        self._vocabulary: list[str] = []
+        self._searched: tuple[tuple[str, str], list[Item]] | None = None
+        self._made: list[list[Decision]] = []
+        self._writes = 0
+        self._writing = threading.Lock()
+
+    def index(self) -> None:
+        """Load what the text and taxon filters look in. The first such filter calls this, unless it has run."""
+        with self.database.reading() as connection:
+            rows = connection.execute(sql("queue/keywords"))
+            vocabulary: set[str] = set()
+            # In small batches, so that other threads get their turn.
+            while batch := rows.fetchmany(500):
+                for finding_id, words, taxa in batch:
+                    if item := self.items.get(finding_id):
+                        item.words, item.taxa = words, taxa
+                        vocabulary.update(words.split())
+        self._vocabulary = sorted({word for text in vocabulary for word in _SPELLABLE.findall(text)})
+        self.is_indexed = True
+
+    def select(self, wanted: Filter) -> list[Item]:
+        """The findings that pass the filter, most urgent first."""
+        found = self._search(wanted)
+        if wanted.kind:
+            found = [item for item in found if item.kind == wanted.kind]
+        return [item for item in found if item.status == wanted.status] if wanted.status else list(found)
+
+    def counts(self, wanted: Filter) -> Counts:
+        counts = Counts(Counter(), Counter())
+        for (kind, status), count in Counter(map(attrgetter("kind", "status"), self._search(wanted))).items():
+            counts.by_status[status] += count * (wanted.kind in (None, kind))
+            counts.by_kind[kind] += count * (wanted.status in (None, status))
+        return counts
+
+    def decide(
+        self,
+        items: Sequence[Item],
+        status: str | None = None,
+        *,
+        note: str | None = None,
+        suggested_name: str | None = None,
+        excluded: Sequence[str] | None = None,
+        curator: str | None = None,
+    ) -> None:
+        """Record a decision on disk. Raises Conflict if any of `items` has changed since it was seen."""
+        with self._writing:
+            made = decisions.decide(
+                self.database,
+                [item.finding_id for item in items],
+                status,
+                note=note,
+                suggested_name=suggested_name,
+                excluded=excluded,
+                curator=curator,
+                seen={item.finding_id: item.seen for item in items},
+                merge=False,
+            )
+            if made:
+                self._made.append(made)
+            self._show(made)
+
+    def undo(self, curator: str | None = None) -> list[Item]:
+        """Take back this queue's latest decision, and return what it was about. Empty if there is none."""
+        with self._writing:
+            if not self._made:
+                return []
+            try:
+                made = decisions.undo(self.database, self._made[-1], curator=curator, merge=False)
+            except Conflict:
+                self._made.pop()  # a colleague has decided since; earlier decisions can still be undone
+                raise
+            self._made.pop()
+            return self._show(made)
+
+    def refresh(self) -> list[Item]:
+        """Take in what others have decided, and return the findings that changed."""
+        stamp, writes = self.database.stamp(), self._writes
+        if stamp == self._stamp:
+            return []
+        with self.database.reading():
+            self.is_replaced = self._latest_run() != self._run
+            statuses = decisions.statuses(self.database)
+        changed = []
+        with self._writing:
+            if writes == self._writes and not self.is_replaced:  # otherwise the statuses are stale already
+                self._stamp = stamp
+                for finding_id, (status, revision) in statuses.items():
+                    if (item := self.items.get(finding_id)) and item.revision != revision:
+                        item.status, item.revision = status, revision
+                        changed.append(item)
+        return changed
+
+    def _latest_run(self) -> object:
+        return [(run["run_id"], run["started_at"]) for run in self.database.runs()[-1:]]
+
+    def _show(self, made: list[Decision]) -> list[Item]:
+        self._writes += 1
+        items = [self.items[decision.finding_id] for decision in made]
+        for item, decision in zip(items, made, strict=True):
+            item.status, item.revision, item.seen = decision.status, decision.revision, decision.revision
+        return items
+
+    def _search(self, wanted: Filter) -> list[Item]:
+        key = (wanted.taxon.strip().lower(), wanted.text.lower())
+        if self._searched and self._searched[0] == key:
+            return self._searched[1]
+        taxon, text = key
+        if (taxon or text) and not self.is_indexed:
+            self.index()
+        found = list(self.items.values())
+        for term in _TERM.findall(text):
+            found = self._with_term(found, term)
+        if taxon:
+            mark = f"|{taxon}|" if taxon.isdigit() else "|" + taxon.replace("(", "|")
+            found = [item for item in found if mark in item.taxa]
+        self._searched = key, found
+        return found
+
+    def _with_term(self, items: list[Item], term: str) -> list[Item]:
+        """Those that contain `term` or, if it is a word that no finding has, a close spelling of it."""
+        found = [item for item in items if term in item.words]
+        if found or not _SPELLABLE.fullmatch(term) or any(term in word for word in self._vocabulary):
+            return found
+        from rapidfuzz import process
+        from rapidfuzz.distance import OSA
+
+        starts = sorted({word[: len(term)] for word in self._vocabulary})  # the word may be half typed
+        slips = 1 if len(term) < 8 else 2
+        close = process.extract(term, self._vocabulary + starts, scorer=OSA.distance, score_cutoff=slips, limit=3)
+        spellings = {word for word, distance, _ in close if distance == close[0][1]}
+        matching = {item for spelling in spellings for item in items if spelling in item.words}
+        return [item for item in items if item in matching]

@@ -1,0 +1,22 @@
+-- One row per finding: the lower-case text that a search looks in, and its subjects' taxa between bars.
+-- A curator searches by what a summary leaves out: accessions, entry names, genes, species.
+WITH subjects AS (
+    SELECT
+        finding_id,
+        string_agg(DISTINCT concat_ws(
+            ' ', accession, entry_name, name, array_to_string(gene_names || ec_numbers || secondary_accessions, ' ')
+        ), ' ') AS words,
+        string_agg(DISTINCT organism, ' ') AS organisms,
+        string_agg(DISTINCT concat_ws('|', taxon_id, replace(organism, '(', '|'), array_to_string(lineage, '|')), '|')
+            AS taxa
+    FROM finding_entries
+    JOIN entries USING (accession)
+    WHERE role = 'subject'
+    GROUP BY finding_id
+)
+SELECT
+    finding_id,
+    lower(concat_ws(' ', finding_id, kind, summary, suggested_name, family, clan_cluster, words, organisms)),
+    lower(concat('|', taxa, '|'))
+FROM detected_findings
+LEFT JOIN subjects USING (finding_id);

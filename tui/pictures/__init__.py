@@ -1,0 +1,1 @@
+"""Turns the library's plain values into lines of styled text. No widgets here."""

@@ -1,0 +1,71 @@
+"""Asks what a report should hold, and where to write it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, ClassVar
+
+from protclust.tui.keys import key
+from protclust.tui.pictures.text import MUTED, WARNING, kind_name, plural, text
+from protclust.tui.screens.dialog import Dialog
+from protclust.tui.widgets.field import Field
+from protclust.tui.widgets.option import Option
+from textual.binding import BindingType
+from textual.widgets import Static
+
+from protclust.curation.queue import Filter, Queue
+from protclust.store import Database
+
+STATUSES = ("confirmed", "deferred", "open", "dismissed", "reported", None)
+
+
+@dataclass(frozen=True)
+class Request:
+    path: str
+    status: str | None
+    kind: str | None
+    mark_reported: bool
+
+    def write(self, database: Database, path: Path, curator: str | None) -> str:
+        """Write the report, and say what was done."""
+        from protclust.report import write_report
+
+        statuses, kinds = ([value] if value else None for value in (self.status, self.kind))
+        written = write_report(
+            database, path, statuses=statuses, kinds=kinds, mark_reported=self.mark_reported, curator=curator
+        )
+        marked = f", and marked {written.marked:,} as reported" if written.marked else ""
+        return f"Wrote {plural(written.findings, 'finding')} to {path}{marked}."
+
+
+class ReportDialog(Dialog):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("down,tab", "move(1)", "Next line"),
+        key("up,shift+tab", "move(-1)", "Previous line"),
+    ]
+    hint = "↑↓: line · space: change · enter: write · esc: cancel"
+
+    def __init__(self, queue: Queue, answered: Callable[[Request], Any]) -> None:
+        self._queue = queue
+        self._file = Field(lambda _: self.action_write(), "report.html")
+        self._status = Option("Status", {status or "all": status for status in STATUSES})
+        self._kind = Option("Kind", {"all": None} | {kind_name(kind): kind for kind in queue.kinds})
+        self._mark = Option("Afterwards", {"leave the statuses": False, "mark as reported": True})
+        self._count = Static(id="count")
+        explanation = "The suffix gives the format: html, md, tsv, xlsx or json. Nothing is sent anywhere."
+        super().__init__(
+            "Write a report", answered, explanation, self._file, self._status, self._kind, self._mark, self._count
+        )
+
+    def on_mount(self) -> None:
+        self.on_option_changed()
+
+    def on_option_changed(self) -> None:
+        count = len(self._queue.select(Filter(self._status.value, self._kind.value)))
+        self._count.update(text(f"It will hold {plural(count, 'finding')}.", MUTED if count else WARNING))
+
+    def action_move(self, direction: int) -> None:
+        self.focus_next() if direction > 0 else self.focus_previous()
+
+    def action_write(self) -> Any:
+        return self.answer(Request(self._file.value, self._status.value, self._kind.value, self._mark.value))

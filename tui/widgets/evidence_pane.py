@@ -1,0 +1,107 @@
+"""The evidence of the finding under the cursor."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import Any
+
+from protclust.tui.background import Lane
+from protclust.tui.pictures import entries, finding
+from protclust.tui.pictures.alignment import AlignmentPicture
+from protclust.tui.pictures.labels import SUBJECT_MARK, Labels
+from protclust.tui.pictures.network import network
+from protclust.tui.pictures.picture import Drawing, message
+from protclust.tui.pictures.text import BAD
+from protclust.tui.pictures.tree import tree
+from protclust.tui.widgets.viewer import Tab, Viewer
+
+from protclust import evidence, explore
+from protclust.curation.queue import Item
+from protclust.evidence import Evidence
+from protclust.store import Database
+
+TITLES = ("Overview", "Entries", "Sources", "Tree", "Network", "Alignment", "History")
+AHEAD = 6  # findings loaded before the curator reaches them
+KEPT = 100
+
+
+class EvidencePane(Viewer):
+    def __init__(self, database: Database, opened: Callable[[Any], object]) -> None:
+        super().__init__(opened)
+        self._database = database
+        self._loader = Lane(self)
+        self._loaded: dict[str, Evidence] = {}
+        self._item: Item | None = None
+        self.evidence: Evidence | None = None  # what is on the screen
+
+    def follow(self, item: Item | None, upcoming: Sequence[Item] = ()) -> None:
+        """Show `item` at once, with as much as is known of it, and load the rest."""
+        is_same, self._item = item is self._item, item
+        known = self._known(item) if item else None
+        if item is None:
+            self._wait(message(""))
+        elif known and known is not self.evidence:
+            self._present(known, keep_place=is_same)
+        elif not known and not is_same:
+            self._wait(partial(finding.summary_only, item))
+
+        if item and not known:
+            self._load([item], lambda: self.follow(item, upcoming) if self._known(item) else None)
+        elif not all(map(self._known, upcoming[: AHEAD // 2])):
+            self._load([ahead for ahead in upcoming[:AHEAD] if not self._known(ahead)], lambda: None)
+
+    def forget(self, items: Iterable[Item]) -> None:
+        """These have been decided on since they were loaded."""
+        self._loader.drop()
+        for item in items:
+            self._loaded.pop(item.finding_id, None)
+
+    def fresh(self, item: Item) -> Evidence:
+        """The evidence as it stands, waiting for it if need be."""
+        return self._known(item) or evidence.load(self._database, item.finding_id)
+
+    def _known(self, item: Item) -> Evidence | None:
+        return self._loaded.get(item.finding_id)
+
+    def _load(self, items: list[Item], then: Callable[[], object]) -> None:
+        def loaded(batch: list[Evidence]) -> None:
+            self._loaded = dict(list(self._loaded.items())[-KEPT:]) | {one.finding.finding_id: one for one in batch}
+            then()
+
+        def failed(error: Exception) -> None:
+            if self._item in items:
+                self._wait(message(str(error), BAD))
+
+        ids = [item.finding_id for item in items]
+        self._loader.run(lambda: list(evidence.load_many(self._database, ids)), loaded, failed)
+
+    def _wait(self, drawing: Drawing) -> None:
+        self.evidence = None
+        self.show([Tab(title, drawing) for title in TITLES], self.current)
+
+    def _present(self, shown: Evidence, keep_place: bool) -> None:
+        self.evidence = shown
+        quick = {
+            "Overview": finding.overview,
+            "Entries": entries.table,
+            "Sources": entries.sources,
+            "History": entries.history,
+        }
+        tabs = [
+            Tab(title, partial(quick[title], shown))
+            if title in quick
+            else Tab(title, compute=partial(self._compare, shown, title))
+            for title in TITLES
+        ]
+        self.show(tabs, self.current, keep_place=keep_place)
+
+    def _compare(self, shown: Evidence, title: str) -> Drawing:
+        relatives = evidence.relatives(self._database, shown)
+        labels, accessions = Labels(relatives), [relative.accession for relative in relatives]
+        if len(relatives) < 2:
+            return message("This entry has no relatives to compare it with.")
+        if title == "Tree":
+            caption = f"Neighbour joining of {len(relatives)} sequences. {SUBJECT_MARK} marks a subject."
+            return partial(tree, explore.phylogeny_of(self._database, accessions), labels, caption)
+        if title == "Network":
+            return partial(network, explore.network_of(self._database, accessions), labels)
+        return partial(AlignmentPicture, explore.alignment_of(self._database, accessions), labels)

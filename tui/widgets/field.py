@@ -1,0 +1,27 @@
+"""A line of typed text."""
+
+from collections.abc import Callable
+from typing import ClassVar
+
+from protclust.tui.keys import caught_up, key
+from textual.binding import BindingType
+from textual.widgets import Input
+
+from protclust.store.text import printable
+
+
+class Field(Input):
+    """Calls `entered` with all that was typed before Enter, and with nothing that was typed after it."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [key("enter", "enter", "Accept the text")]
+
+    def __init__(
+        self, entered: Callable[[str], object], value: str = "", placeholder: str = "", *, id: str | None = None
+    ) -> None:
+        super().__init__(printable(" ".join(value.splitlines())), placeholder, id=id, compact=True)
+        self._entered = entered
+        self.cursor_blink = False
+
+    async def action_enter(self) -> None:
+        await caught_up(self)
+        self._entered(self.value)
