@@ -11,8 +11,8 @@ from protclust.search.simd import WIDE, add, larger, load, splat, store
 
 WIDTHS = np.array([32, 64, 96, 128, 192, 256, 384, 512, 768, 1024])  # few, so that pairs fill the lanes
 MAX_CELLS = 4_000_000  # narrows the band of very long pairs, which bounds memory
-MARGIN = 20
-MIN_CHAIN_SCORE = 52
+MARGIN = 16
+MIN_CHAIN_SCORE = 58
 
 BAND = np.dtype([("diagonal", "i8"), ("width", "i8"), ("first_row", "i8"), ("rows", "i8")])
 _BYTE_FLOOR, _SATURATED = -128, 255

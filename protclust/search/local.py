@@ -11,7 +11,7 @@ from protclust.search.align import ALIGNMENT, align_packed
 from protclust.search.bands import MIN_CHAIN_SCORE
 from protclust.search.kernel import in_threads
 from protclust.search.packing import Packed, Sequences, as_arrow
-from protclust.search.seeds import SHAPES, candidate_pairs
+from protclust.search.seeds import candidate_pairs
 
 HIT = np.dtype([("query", "i4"), ("target", "i4"), *ALIGNMENT.descr])
 _SEEDING_SHARE = 0.4  # of the progress bar
@@ -36,7 +36,7 @@ def search_packed(
         hits[list(ALIGNMENT.names or ())] = aligned
         return hits[hits["bitscore"] > 0], share
 
-    candidates = candidate_pairs(packed, split, threads, lambda: progress.advance(_SEEDING_SHARE / len(SHAPES)))
+    candidates = candidate_pairs(packed, split, threads, lambda share: progress.advance(_SEEDING_SHARE * share))
     for hits, share in in_threads(align, candidates, threads):
         progress.advance((1 - _SEEDING_SHARE) * share)
         yield hits

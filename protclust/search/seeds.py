@@ -10,8 +10,8 @@ import numpy as np
 
 from protclust.search.kernel import in_threads, kernel
 from protclust.search.packing import SPACING, Packed
-from protclust.search.scoring import BLOSUM62, LETTERS, PADDING, RESIDUES, UNKNOWN
-from protclust.search.simd import count_equal, load, prefetch, set_bits
+from protclust.search.scoring import BLOSUM62, LETTERS, PADDING, UNKNOWN, encode
+from protclust.search.simd import WIDE, both, count_equal, load, prefetch, set_bits, splat
 
 # Seven residues each, in at most 16, chosen to overlap each other as little as possible.
 SHAPES = (
@@ -32,49 +32,64 @@ SHAPES = (
     "1100010010010101",
     "10101000011101",
 )
-GROUPS = ("LVIM", "C", "A", "G", "ST", "P", "FYW", "EDNQ", "KR", "H")  # Murphy et al. 2000
-MIN_MATCHES = 22  # of the 64 residues around a seed, by group
+# Two short sequences offer few seeds, so they get shapes of five residues too.
+SHORT_SHAPES = ("1101011", "110010011", "1010000111", "11000101001")
+SHORT_LENGTH = 150
+GROUPS = ("LVIM", "EDNQ", "C", "A", "G", "ST", "P", "FYW", "KR", "H")  # Murphy et al. 2000; the two common ones first
+MAX_COMMON = 5  # seeds with more residues of the common groups are 3% of all, but a quarter of the chance hits
+
+# Of the 64 residues around a seed: those of one group, and those plus the identical ones.
+MIN_SIMILAR = 22
+MIN_SIMILAR_PLUS_IDENTICAL = 35
 MIN_UNGAPPED_SCORE = 42
 
-_GROUP_OF = np.zeros(LETTERS, np.uint8)
-_GROUP_OF[:UNKNOWN] = [next(g for g, group in enumerate(GROUPS) if residue in group) for residue in RESIDUES]
+# Here a residue is one byte: its group in the low half, and its place in the group in the high half.
+# Padding matches padding, which lets short peptides pass.
 _NO_GROUP = 14
-# Padding matches padding, which lets short peptides reach MIN_MATCHES.
-_GROUP_OF[[UNKNOWN, PADDING]] = _NO_GROUP, _NO_GROUP + 1
+_BYTE_OF = np.zeros(LETTERS, np.uint8)
+_BYTE_OF[[UNKNOWN, PADDING]] = _NO_GROUP, _NO_GROUP + 1
+for _group, _members in enumerate(GROUPS):
+    _BYTE_OF[encode(_members)] = _group + 16 * np.arange(len(_members))
+_SCORES = np.zeros((64, 64), np.int8)
+_SCORES[np.ix_(_BYTE_OF, _BYTE_OF)] = BLOSUM62
 
 _PARTITION_BITS = 9
 _LOW_HALF = np.uint64(0xFFFFFFFF)
 _HALF = np.uint64(32)
+_ADD_NIBBLES = np.uint64(0x1111111111111111)
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 _PAIRS_PER_BATCH = 16384
+_BEHIND = 38  # where the surroundings begin, counted back from a seed's last residue
 
 
 def candidate_pairs(
-    packed: Packed, split: int | None, threads: int, shape_done: Callable[[], None]
+    packed: Packed, split: int | None, threads: int, advance: Callable[[float], None]
 ) -> Iterator[tuple[np.ndarray, np.ndarray, float]]:
     """Batches of pairs (first < second), each with its share of all the pairs.
 
     With `split`, only pairs of a sequence before that index and one from it on.
     """
-    groups = _GROUP_OF[packed.scored]
+    letters = _BYTE_OF[packed.scored]
     # Sequences lie SPACING apart, so each stretch of that many positions has one owner.
-    owners = np.searchsorted(packed.starts, np.arange(1, len(groups) // SPACING + 2) * SPACING).astype(np.int32) - 1
+    owners = np.searchsorted(packed.starts, np.arange(1, len(letters) // SPACING + 2) * SPACING).astype(np.int32) - 1
     first_column = split or 0
     found = np.zeros((split or len(packed), (len(packed) - first_column + 7) // 8), np.uint8)
     boundary = packed.starts[split] if split else 0
 
     def scan(shape: str) -> None:
+        chosen = packed.lengths <= (SHORT_LENGTH if shape in SHORT_SHAPES else np.inf)
+        spans = packed.starts[chosen], packed.lengths[chosen]
         mask = np.uint64(int(shape.replace("1", "f"), 16))
-        seeds, ends = np.empty(len(groups), np.uint64), np.zeros(1 << _PARTITION_BITS, np.int64)
-        _partition(groups, mask, ends, seeds, False)
+        seeds, ends = np.empty(spans[1].sum(), np.uint64), np.zeros(1 << _PARTITION_BITS, np.int64)
+        _partition(letters, *spans, mask, ends, seeds, False)
         largest = int(ends.max())
         ends = np.cumsum(ends) - ends
-        _partition(groups, mask, ends, seeds, True)
+        _partition(letters, *spans, mask, ends, seeds, True)
         bucketed, counts = np.empty(largest, np.uint64), np.empty(4 * largest + 2, np.uint32)
-        _join(seeds, ends, bucketed, counts, groups, packed.scored, owners, boundary, first_column, found)
+        _join(seeds, ends, bucketed, counts, letters, owners, boundary, first_column, found)
 
-    for _ in in_threads(scan, SHAPES, threads):
-        shape_done()
+    for _ in in_threads(scan, SHAPES + SHORT_SHAPES, threads):
+        advance(1 / len(SHAPES + SHORT_SHAPES))
     pairs_so_far = np.cumsum([np.bitwise_count(row).sum() for row in found], dtype=np.int64)
     top = 0
     for bottom in np.flatnonzero(np.diff(-(-pairs_so_far // _PAIRS_PER_BATCH), append=-1)) + 1:
@@ -86,21 +101,30 @@ def candidate_pairs(
 
 
 @kernel
-def _partition(groups: np.ndarray, mask: np.uint64, ends: np.ndarray, seeds: np.ndarray, write: bool) -> None:
+def _partition(
+    letters: np.ndarray,
+    starts: np.ndarray,
+    lengths: np.ndarray,
+    mask: np.uint64,
+    ends: np.ndarray,
+    seeds: np.ndarray,
+    write: bool,
+) -> None:
     """Count, or write, each seed as its hash and its last position. A partition then fits the cache."""
-    window = gaps = np.uint64(0)
-    for position in range(len(groups)):
-        window = window << np.uint64(4) | np.uint64(groups[position])
-        gaps = gaps << np.uint64(4) | np.uint64(groups[position] >= _NO_GROUP)
-        if not gaps & mask:
-            mixed = (window & mask) * _MIXER
-            mixed = (mixed ^ mixed >> _HALF) * _MIXER
-            partition = mixed >> np.uint64(64 - _PARTITION_BITS)
-            if write:
-                seeds[np.uint64(ends[partition])] = mixed << np.uint64(_PARTITION_BITS) & ~_LOW_HALF | np.uint64(
-                    position
-                )
-            ends[partition] += 1
+    for sequence in range(len(starts)):
+        window, common, gaps = np.uint64(0), np.uint64(0), ~np.uint64(0)
+        for position in range(np.uint64(starts[sequence]), np.uint64(starts[sequence] + lengths[sequence])):
+            group = np.uint64(letters[position] & 15)
+            window = window << np.uint64(4) | group
+            common = common << np.uint64(4) | np.uint64(group < 2)
+            gaps = gaps << np.uint64(4) | np.uint64(group == _NO_GROUP)
+            if not gaps & mask and (common & mask) * _ADD_NIBBLES >> np.uint64(60) <= MAX_COMMON:
+                mixed = (window & mask) * _MIXER
+                mixed = (mixed ^ mixed >> _HALF) * _MIXER
+                partition = mixed >> np.uint64(64 - _PARTITION_BITS)
+                if write:
+                    seeds[np.uint64(ends[partition])] = mixed << np.uint64(_PARTITION_BITS) & ~_LOW_HALF | position
+                ends[partition] += 1
 
 
 @kernel
@@ -138,45 +162,59 @@ def _join(
     ends: np.ndarray,
     bucketed: np.ndarray,
     counts: np.ndarray,
-    groups: np.ndarray,
-    scored: np.ndarray,
+    letters: np.ndarray,
     owners: np.ndarray,
     boundary: int,
     first_column: int,
     found: np.ndarray,
 ) -> None:
-    passed = np.empty(len(bucketed), np.uint32)
+    """Compare the seeds of each bucket. A pair's bit is set once, and spares its other seeds the extension."""
+    work = np.empty((3, len(bucketed)), np.uint32)
+    positions, columns, passed = work[0], work[1], work[2]
+    low_halves = splat(letters, 15)
     for partition in range(len(ends)):
         kept = _bucket(seeds[ends[partition - 1] if partition else 0 : ends[partition]], bucketed, counts)
-        run_start = run_end = 0
+        for i in range(np.uint64(kept)):
+            positions[i] = bucketed[i] & _LOW_HALF
+            columns[i] = owners[positions[i] // np.uint32(SPACING)] - first_column
+        run_end = partners = fetched = 0
         for i in range(kept):
-            ahead = np.int64(bucketed[min(i + 12, kept - 1)] & _LOW_HALF)
-            prefetch(groups, ahead - 38)
-            prefetch(groups, ahead + 25)
-            position = np.int64(bucketed[i] & _LOW_HALF)
-            if i == 0 or (bucketed[i] ^ bucketed[i - 1]) >> _HALF:
-                run_start = run_end = i
-            partners_end = run_end
-            if position < boundary or not boundary:
-                run_end = i + 1
-            if position < boundary or partners_end == run_start:
+            if i == run_end:
+                while run_end < kept and not (bucketed[run_end] ^ bucketed[i]) >> _HALF:
+                    run_end += 1
+                while fetched < min(run_end + 16, kept):
+                    prefetch(letters, positions[fetched] - _BEHIND)
+                    prefetch(letters, positions[fetched] - _BEHIND + WIDE - 1)
+                    fetched += 1
+            position = np.int64(positions[i])
+            partners = max(partners, i + 1)
+            while partners < run_end and positions[partners] < boundary:
+                partners += 1
+            if partners == run_end or 0 < boundary <= position:
                 continue
-            surroundings = load(groups, position - 38)
-            passing = np.uint64(0)
-            for j in range(np.uint64(run_start), np.uint64(partners_end)):
-                other = np.int64(bucketed[j] & _LOW_HALF)
-                passed[passing] = other
-                passing += np.uint64(count_equal(surroundings, load(groups, other - 38)) >= MIN_MATCHES)
-            second = owners[position // SPACING]
-            cell, bit = np.uint64((second - first_column) >> 3), 1 << ((second - first_column) & 7)
-            for j in range(passing):
-                first = np.uint32(owners[passed[j] // np.uint32(SPACING)])
-                if found[first, cell] & bit or first == second:
+            surroundings, passing = load(letters, position - _BEHIND), np.uint64(0)
+            by_group = both(surroundings, low_halves)
+            for j in range(np.uint64(partners), np.uint64(run_end)):
+                passed[passing] = j
+                similar = count_equal(by_group, both(load(letters, positions[j] - _BEHIND), low_halves))
+                passing += np.uint64(similar >= MIN_SIMILAR)
+            first = np.int64(owners[position // SPACING])
+            row = found[first]
+            for j in passed[:passing]:
+                cell, bit = columns[j] >> np.uint32(3), 1 << (columns[j] & 7)
+                if row[cell] & bit or first == first_column + columns[j]:
                     continue
-                score = best = 0
-                for step in range(-54, 42):
-                    pair = BLOSUM62[scored[np.uint64(position + step)], scored[np.uint64(passed[j] + step)]]
-                    score = max(score + pair, 0)
-                    best = max(best, score)
-                if best >= MIN_UNGAPPED_SCORE:
-                    set_bits(found, first * found.shape[1] + np.int64(cell), bit)
+                other = load(letters, positions[j] - _BEHIND)
+                alike = count_equal(by_group, both(other, low_halves)) + count_equal(surroundings, other)
+                if alike >= MIN_SIMILAR_PLUS_IDENTICAL and _extends(letters, position, np.int64(positions[j])):
+                    set_bits(row, cell, bit)
+
+
+@kernel
+def _extends(letters: np.ndarray, position: int, other: int) -> bool:
+    """Whether a seed's surroundings hold a good ungapped alignment."""
+    score = best = 0
+    for step in range(-_BEHIND - 8, WIDE - _BEHIND + 8):
+        score = max(score + _SCORES[letters[np.uint64(position + step)], letters[np.uint64(other + step)]], 0)
+        best = max(best, score)
+    return best >= MIN_UNGAPPED_SCORE

@@ -110,6 +110,12 @@ larger = _lanewise("smax")
 
 
 @intrinsic
+def both(_: Any, first: Any, second: Any) -> Any:
+    """Bitwise and."""
+    return first(first, first), lambda context, builder, signature, arguments: builder.and_(*arguments)
+
+
+@intrinsic
 def count_equal(_: Any, first: Any, second: Any) -> Any:
     """How many of two vectors' `WIDE` bytes agree."""
 

@@ -1,0 +1,34 @@
+import shutil
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def shared_data():
+    folder = Path(__file__).resolve().parents[2] / "shared" / "data"
+    if not folder.is_dir():
+        pytest.skip("the real data sets are not in ../shared/data")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def built_demo(tmp_path_factory):
+    """The demo database, for tests that only read it."""
+    import protclust
+    from protclust.demo import sample_path
+
+    path = tmp_path_factory.mktemp("demo") / "demo.duckdb"
+    protclust.build([sample_path()], path)
+    return path
+
+
+@pytest.fixture
+def demo_db(built_demo, tmp_path):
+    return Path(shutil.copy(built_demo, tmp_path / "demo.duckdb"))
