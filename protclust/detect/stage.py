@@ -1,14 +1,41 @@
 """The last stage of a build: gather evidence, run each detector, and publish the findings."""
 
+import pyarrow as pa
+
+from protclust.detect import custom
+from protclust.detect.profiles import profile_evalues
 from protclust.steps import Workspace, sql_names
+
+# In order: each step reads the temporary tables of those before it.
+_EVIDENCE_STEPS = (
+    "vocabulary",
+    "phrases",
+    "names",
+    "family_names",
+    "claims",
+    "neighbours",
+    "islands",
+    "composites",
+    "shortfalls",
+    "rivals",
+    "misfits",
+    "forms",
+)
 
 
 def run(workspace: Workspace) -> None:
     """Write `detected_findings`, `finding_entries`, `finding_neighbours` and `family_names`. CLAN must have run."""
-    workspace.progress.start("Looking for discrepancies")
-    workspace.run("public/clan_plain", *(f"detect/{step}" for step in _EVIDENCE))
-    workspace.run("detect/proposals", *sql_names("detectors"))
+
+    def search_profiles(families: pa.ChunkedArray, candidates: pa.ChunkedArray) -> pa.Array:
+        return profile_evalues(families, candidates, workspace.settings.threads)
+
+    steps = [*(f"detect/{step}" for step in _EVIDENCE_STEPS), "detect/proposals", *sql_names("detectors")]
+    workspace.progress.start("Looking for discrepancies", len(steps))
+    workspace.lend("profile_evalues", search_profiles, ["VARCHAR[]", "VARCHAR[]"], "DOUBLE[]")
+    workspace.run("public/clan_plain")
+    for step in steps:
+        workspace.run(step)
+        workspace.progress.advance()
+    for path in workspace.settings.detectors:
+        custom.run(workspace, path)
     workspace.run("detect/publish")
-
-
-_EVIDENCE = ("vocabulary", "phrases", "names", "family_names", "claims", "neighbours")

@@ -9,7 +9,7 @@ CREATE OR REPLACE TEMP TABLE units AS
 SELECT seq_id, rep_id, rep_start, rep_end,
     if(place IS NULL, rep_id, min(seq_id) OVER (PARTITION BY rep_id, place)) AS unit
 FROM (
-    SELECT redundancy.*, CASE WHEN seq_id <> rep_id AND span(rep_start, rep_end) < 0.85 * length
+    SELECT redundancy.*, CASE WHEN seq_id <> rep_id AND length - span(rep_start, rep_end) > least(0.15 * length, 60)
         THEN 10 * round(5 * rep_start / length) + round(5 * rep_end / length) END AS place
     FROM redundancy JOIN (SELECT seq_id AS rep_id, length FROM sequences) USING (rep_id)
 );

@@ -2,7 +2,7 @@
 -- Claims are what is judged and what votes, so near-identical entries are handled once, and strains do not add up.
 CREATE OR REPLACE TEMP TABLE claims AS
 SELECT row_number() OVER (ORDER BY unit, label)::INTEGER AS claim, *,
-    row_number() OVER (PARTITION BY unit ORDER BY is_experimental DESC, len(species) DESC, label) AS rank_in_unit
+    row_number() OVER (PARTITION BY unit ORDER BY is_fragment, is_experimental DESC, len(species) DESC, label) AS rank_in_unit
 FROM (
     SELECT unit, label, name_id, list_sort(list(accession)) AS accessions, list_sort(list(DISTINCT species)) AS species,
         min((seq_id, accession))[2] AS head, min((seq_id, name))[2] AS name, min(seq_id) AS seq_id,
@@ -13,7 +13,5 @@ FROM (
 );
 
 CREATE OR REPLACE TEMP TABLE unit_facts AS
-SELECT unit, length, main_name FROM (SELECT unit, name_id AS main_name FROM claims WHERE rank_in_unit = 1)
-JOIN (SELECT seq_id AS unit, length FROM sequences) USING (unit);
-
-CREATE OR REPLACE TEMP TABLE unit_names AS SELECT DISTINCT unit, name_id FROM claims;
+SELECT unit, max(length) AS length, min(name_id) FILTER (rank_in_unit = 1) AS main_name, bool_and(is_fragment) AS is_fragment
+FROM claims GROUP BY unit;

@@ -6,15 +6,11 @@ spellings AS (
     SELECT family, name_id, quality = 'vague' AS is_vague, unhedged, min(plain) AS plain, count(DISTINCT species) AS votes
     FROM members GROUP BY ALL
 ),
-keys AS (
-    SELECT family, is_vague, sum(votes) AS votes, min((-votes, length(unhedged), unhedged, plain)) AS commonest
-    FROM spellings GROUP BY family, name_id, is_vague
-),
 named AS (
-    -- A last number that nearly all share belongs to the name.
-    SELECT *, if(-commonest[1] >= 0.8 * votes, commonest[3], commonest[4]) AS name FROM keys
+    SELECT family, is_vague, sum(votes) AS votes, agreed_name(max((votes, unhedged, plain)), max(votes), sum(votes)) AS name
+    FROM spellings GROUP BY family, name_id, is_vague
 )
-SELECT family, nullif(capitalised(min((is_vague, -votes, name))[3]), '') AS name,
+SELECT family, nullif(min((is_vague, -votes, name))[3], '') AS name,
     (-min((is_vague, -votes))[2] / sum(votes))::DOUBLE AS support
 FROM named GROUP BY family ORDER BY family;
 

@@ -74,6 +74,7 @@ CREATE OR REPLACE TEMP MACRO relation(own, other) AS CASE
     WHEN list_has_any(own.ecs, other.ecs) THEN 'agrees'
     WHEN list_contains(own.aliases, other.own_alias) OR list_contains(other.aliases, own.own_alias) THEN 'agrees'
     WHEN own.ecs <> [] AND other.ecs <> [] THEN 'conflicts'
+    WHEN own.quality = 'broad' AND own.ecs = [] AND other.quality = 'specific' THEN 'differs'
     WHEN list_has_all(other.words, own.words) THEN 'agrees'
     WHEN list_has_all(own.words, other.words) THEN if(other.quality = 'specific', 'agrees', 'silent')
     WHEN other.quality <> 'specific' OR own.quality <> 'specific' THEN 'differs'

@@ -18,8 +18,22 @@ CREATE OR REPLACE TEMP MACRO listed(items) AS CASE
 CREATE OR REPLACE TEMP MACRO capitalised(name) AS
     if(regexp_matches(name, '^[a-z]{3,}([^A-Za-z]|$)'), upper(name[1]) || name[2:], name);
 
+-- `best` is (weight, unhedged name, plain name). A last number that nearly all share is no isozyme's: it stays.
+CREATE OR REPLACE TEMP MACRO agreed_name(best, most_votes, all_votes) AS
+    capitalised(if(most_votes >= greatest(3, 0.9 * all_votes), best[2], best[3]));
+
 CREATE OR REPLACE TEMP MACRO side(accessions, role, group_label) AS
     [{accession: member, role: role, group_label: group_label} FOR member IN coalesce(accessions, [])];
 
 -- 0 at `low`, 1 at `high`, and a straight line between. Priorities are products of such terms.
 CREATE OR REPLACE TEMP MACRO ramp(x, low, high) AS least(1, greatest(0, (x - low) / (high - low)));
+
+CREATE OR REPLACE TEMP MACRO percents(lowest, highest) AS
+    if(percent(lowest) = percent(highest), '', rtrim(percent(lowest), '%') || '–') || percent(highest);
+
+CREATE OR REPLACE TEMP MACRO merged(lists) AS list_sort(list_distinct(flatten(lists)));
+
+-- An experiment on the subject outweighs any inference from its neighbours.
+CREATE OR REPLACE TEMP MACRO tempered(priority, is_experimental) AS priority * if(is_experimental, 0.3, 1);
+CREATE OR REPLACE TEMP MACRO experiment_against(is_experimental) AS
+    CASE WHEN is_experimental THEN 'The present name or function rests on experimental evidence.' END;

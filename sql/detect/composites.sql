@@ -1,0 +1,45 @@
+-- One row per unit that holds two unrelated whole proteins side by side.
+-- This is the shape of a fusion. Such a unit resembles two families, so it neither votes nor is judged by votes.
+CREATE OR REPLACE TEMP TABLE whole_parts AS
+SELECT query_id AS unit, target_id AS part, bitscore, identity, query_start AS first, query_end AS last
+FROM unit_hits JOIN unit_facts AS whole ON whole.unit = query_id JOIN unit_facts AS part ON part.unit = target_id
+WHERE whole.length >= part.length + 40 AND span(target_start, target_end) >= 0.7 * part.length
+    AND greatest(query_start - 1, whole.length - query_end) >= 40 AND NOT part.is_fragment;
+
+CREATE OR REPLACE TEMP TABLE part_pairs AS
+WITH strongest AS (
+    SELECT unit, max({bitscore: bitscore, part: part, identity: identity, first: first, last: last}) AS one
+    FROM whole_parts GROUP BY unit
+),
+paired AS (
+    SELECT unit, one, max({bitscore: bitscore, part: part, identity: identity, first: first, last: last}) AS other
+    FROM strongest JOIN whole_parts USING (unit)
+    WHERE overlap(first, last, one.first, one.last) <= least(span(first, last), span(one.first, one.last)) / 5
+    GROUP BY unit, one
+)
+SELECT unit, if(one.first < other.first, one, other) AS n_part, if(one.first < other.first, other, one) AS c_part
+FROM paired
+ANTI JOIN unit_hits ON query_id = least(one.part, other.part) AND target_id = greatest(one.part, other.part);
+
+-- `alike` counts the other units that have both parts in the same order: evolution repeats itself, slips seldom do.
+CREATE OR REPLACE TEMP TABLE composites AS
+WITH regions AS (
+    SELECT query_id AS unit, query_start AS first, query_end AS last FROM unit_hits WHERE query_id IN (SELECT unit FROM part_pairs)
+    UNION ALL
+    SELECT target_id, target_start, target_end FROM unit_hits WHERE target_id IN (SELECT unit FROM part_pairs)
+),
+counts AS (
+    SELECT unit,
+        count(*) FILTER (in_n AND in_c) AS alike, count(*) FILTER (in_n AND NOT in_c) AS n_only,
+        count(*) FILTER (in_c AND NOT in_n) AS c_only
+    FROM (
+        SELECT unit,
+            overlap(first, last, n_part.first, n_part.last) >= span(n_part.first, n_part.last) / 2 AS in_n,
+            overlap(first, last, c_part.first, c_part.last) >= span(c_part.first, c_part.last) / 2 AS in_c
+        FROM part_pairs JOIN regions USING (unit)
+    )
+    GROUP BY unit
+)
+FROM part_pairs JOIN counts USING (unit) WHERE alike < greatest(n_only, c_only);
+
+DROP TABLE whole_parts;

@@ -1,0 +1,60 @@
+-- One row per poor name and the good name of its close relatives, and one per entry with stray phenotype synonyms.
+-- Either hides an entry from anyone who searches by function.
+INSERT INTO proposals BY NAME
+WITH name_uses AS (SELECT name_id, sum(species) AS species FROM islands GROUP BY name_id),
+candidates AS (
+    SELECT rivals.*, claims.name AS own_name, claims.name_id, accessions, claims.is_experimental AS is_tested, labels.quality AS own_quality,
+        (0.5 * ramp(fit, 0.5, 1.05) + 0.5 * ramp(identity, 0.25, 0.7)) * ramp(least(coverage, other_coverage), 0.4, 0.8)
+        * ramp(unanimity, 0.4, 0.9) * ramp(rivals.species + 2 * rivals.is_experimental::INTEGER, 0.5, 3.5)
+        -- A name that says something deserves a closer relative to overrule it.
+        * if(labels.quality = 'vague', 1, 0.7 * ramp(identity, 0.45, 0.75)) AS score
+    FROM rivals JOIN claims USING (claim) JOIN labels USING (label) LEFT JOIN name_uses ON name_uses.name_id = claims.name_id
+    WHERE rivals.quality = 'specific' AND claim NOT IN (SELECT claim FROM misfits) AND claim IN (SELECT claim FROM voters)
+        AND (labels.quality = 'vague' OR labels.ecs = [] AND CASE labels.quality
+            WHEN 'broad' THEN true
+            WHEN 'symbol' THEN name_uses.species <= 2
+            -- No list holds every phenotype. A lone name without an activity, among enzymes, is probably one.
+            ELSE name_uses.species = 1 AND rivals.ecs <> [] AND relation = 'conflicts' AND NOT regexp_matches(plain, 'ase\b') END)
+),
+grouped AS (
+    SELECT name_id, name, is_name_clear, is_tested, merged(list(accessions)) AS subjects, merged(list(relatives))[:20] AS relatives,
+        min(identity) AS lowest, max(identity) AS highest, max(species) AS species, max(score) AS score,
+        min(own_name) AS own_name, min(own_quality) AS own_quality, max((score, ecs))[2] AS ecs
+    FROM candidates WHERE score >= 0.25 GROUP BY name_id, name, is_name_clear, is_tested
+)
+SELECT 'name_outlier' AS kind, tempered(0.1 + 0.65 * score, is_tested AND own_quality <> 'vague') AS priority,
+    format('{} {} {} identical to ''{}'' ({}).',
+        who(subjects), if(own_name = '', verb(subjects, 'has no name, but is', 'have no name, but are'),
+            format('named only ''{}'' {}', own_name, verb(subjects, 'is', 'are'))),
+        percents(lowest, highest), name, counted(species, 'species', 'species nearby')) AS summary,
+    CASE WHEN is_name_clear THEN name END AS suggested_name,
+    CASE WHEN is_name_clear THEN 'Rename' || if(ecs = [], '.', format(', and add EC {}.', listed(ecs))) END AS suggested_action,
+    [
+        experiment_against(is_tested),
+        CASE WHEN lowest < 0.4 THEN 'Below 40% identity, relatives often differ in function.' END,
+        CASE WHEN species < 3 THEN format('Only {} the other name.', counted(species, 'species supports', 'species support')) END,
+        CASE WHEN NOT is_name_clear THEN 'The neighbours do not settle on one name.' END,
+        CASE WHEN own_quality <> 'vague' THEN 'The present name may be cautious on purpose.' END
+    ] AS against,
+    side(subjects, 'subject', 'subjects') || side(relatives, 'evidence', 'relatives') AS members, relatives[:1] AS compared_with
+FROM grouped;
+
+INSERT INTO proposals BY NAME
+WITH synonym_uses AS (
+    SELECT synonym, min(accession) AS accession FROM (SELECT accession, unnest(synonyms) AS synonym FROM entries)
+    GROUP BY synonym HAVING count(*) = 1 AND contains(synonym, ' ')
+),
+cluttered AS (
+    SELECT accession, list_sort(list(synonym)) AS clutter FROM synonym_uses
+    WHERE len([w FOR w IN tokens(lower(synonym)) IF is_phenotype_word(w)]) > 0 AND name_quality(telling_words(synonym)) = 'vague'
+    GROUP BY accession
+)
+SELECT 'name_outlier' AS kind, 0.22 AS priority,
+    format('{} (''{}'') carries {} {}, which none of its {} has.', accession, island_entries.name,
+        verb(clutter, 'the phenotype-based synonym', 'the phenotype-based synonyms'),
+        listed([format('''{}''', synonym) FOR synonym IN clutter]), counted(entries - 1, 'namesake', 'namesakes')) AS summary,
+    'Consider dropping ' || verb(clutter, 'the synonym', 'the synonyms') || ' from the description.' AS suggested_action,
+    ['An old synonym lets readers of the early papers find the entry.'] AS against,
+    side([accession], 'subject', 'subjects') || side(examples, 'evidence', 'namesakes') AS members
+FROM cluttered JOIN island_entries USING (accession) JOIN islands USING (island)
+WHERE islands.species >= 3 AND accession NOT IN (SELECT unnest([member.accession FOR member IN members IF member.role = 'subject']) FROM proposals WHERE kind IN ('name_outlier', 'misannotation'));

@@ -1,0 +1,16 @@
+-- One row per CLAN cluster that only uninformative names hold together.
+-- Such a cluster is a false positive of the method, and nothing should be inferred from it.
+INSERT INTO proposals BY NAME
+WITH clusters AS (
+    SELECT clan_cluster, count(DISTINCT clan_subcluster) AS groups, list_sort(list(accession)) AS subjects
+    FROM clan_members JOIN judged USING (accession) JOIN names USING (name)
+    GROUP BY clan_cluster
+    HAVING avg((quality = 'vague')::INTEGER) > 0.5 AND groups >= 3
+        AND avg(ends_with(clan_subcluster, '.1')::INTEGER) <= 0.5
+)
+SELECT 'vague_cluster' AS kind, 0.09 + 0.02 * ramp(groups, 3, 30) AS priority,
+    format('{} with names like ''{}'' cluster by wording alone: their sequences form {} unrelated groups.',
+        who(subjects), name, groups) AS summary,
+    'Infer nothing from this cluster.' AS suggested_action,
+    side(subjects, 'subject', 'vague names') AS members
+FROM clusters JOIN clan_names ON id = clan_cluster;
