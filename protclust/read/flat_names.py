@@ -5,7 +5,7 @@ import re
 from protclust.read.entry import Evidence
 from protclust.read.names import TERM_PREFIXES, Names, Terms, compose
 
-_FIELD = re.compile(r"(\w+)=(.*);|(Includes|Contains|Flags):(.*)")
+_FIELD = re.compile(r"\n(?:DE)?+ *+(?:\w\w\wName: )?+(?:(\w++)=(.*);|(Includes|Contains|Flags):(.*))")
 _TAG = re.compile(r"(ECO:\d{7})(?:\|(?:([^:,}\s]+):)?([^,}\s]+))?")
 
 
@@ -14,7 +14,7 @@ def parse_fields(text: str) -> tuple[Names, bool, list[Evidence]]:
     main: Terms = []
     parts: dict[str, list[Terms]] = {"Includes": [], "Contains": []}
     terms, is_fragment, evidence = main, False, []
-    for key, value, heading, flags in _FIELD.findall(text):
+    for key, value, heading, flags in _FIELD.findall(f"\n{text}"):
         if key:
             if value.endswith("}") and "{ECO:" in value:
                 value, _, tags = value.rpartition("{")

@@ -64,7 +64,7 @@ def _read_ncbi(entry: Entry, text: str) -> None:
             text, entry.organism = text[: bracket.start()], organism
     text, partial = _NCBI_PARTIAL.subn("", _NCBI_REMARK.sub("", text))
     if text.startswith(("RecName: ", "SubName: ")):
-        entry.names, flagged, _ = parse_fields(text.replace("; ", ";\n") + ";")
+        entry.names, flagged, _ = parse_fields(text.replace("; ", ";\n").replace("s: RecName", "s:\nRecName") + ";")
     else:
         entry.names, flagged = parse_description(text)
     entry.is_fragment = flagged or bool(partial) or "partial" in tags

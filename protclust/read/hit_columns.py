@@ -54,6 +54,10 @@ class Layout:
             if field and field not in columns:
                 cells = pc.ascii_trim_whitespace(pc.list_element(rows, position))
                 columns[field] = cells if field in ("query", "target") else _numbers(cells, position)
+            elif "length" in self.fields:  # the layout is assumed, so look for E-values in the extra columns
+                cells = pc.list_element(rows, position)
+                if (index := _first(pc.match_substring_regex(cells, r"^\d([.,]\d+)?[eE]-\d+$"))) is not None:
+                    raise BadRow(index, f"column {position + 1} holds E-values, so the columns are not the usual ones.")
         for wrong, problem in _faults(columns):
             if (index := _first(wrong)) is not None:
                 raise BadRow(index, problem)

@@ -10,6 +10,7 @@ from protclust.read.source import AGAIN, Source
 _SPACE = re.compile(r"[\s,]+")
 _LIST_OPENING = re.compile(r'(\{\s*"results"\s*:\s*)?\[')
 _EMPTIED_RESULTS = '{"":0,"results":[]'  # the first key keeps it from being opened as a list again
+_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 _LOOK_AHEAD = 200
 
 
@@ -35,6 +36,8 @@ def json_values(source: Source) -> Iterator[tuple[int, Any]]:
         else:
             try:
                 value, position = decoder.raw_decode(text, start)
+                if _SURROGATE.search(text, start, position):
+                    json.dumps(value, ensure_ascii=False).encode()  # fails on half a character
             except RecursionError as error:
                 raise source.error(line, "JSON values are nested deeper than the limit.") from error
             except ValueError as error:

@@ -88,7 +88,7 @@ def _names(description: str, main: Terms, includes: Sequence[Terms], contains: S
     return Names(
         (main[0] or None) if main else None,
         description or None,
-        [term for term in main[1:] if not _EC_TERM.fullmatch(term)],
+        [term for term in main[1:] if not (term.startswith("EC") and _EC_TERM.fullmatch(term))],
         [terms[0] for terms in includes if terms],
         [terms[0] for terms in contains if terms],
         list(dict.fromkeys(_EC_TERM.findall(description))),

@@ -4,11 +4,11 @@ import gzip
 import io
 import json
 import re
-import time
 import zlib
 from dataclasses import dataclass
 from email.message import Message
 from http.client import HTTPException
+from time import sleep
 from urllib.error import HTTPError
 from urllib.parse import urljoin, urlsplit
 from urllib.request import Request, urlopen
@@ -60,7 +60,7 @@ def get_page(url: str, progress: Progress) -> Page:
             raise ProtclustError(f"The download stopped: {problem}. Run the same command again to resume it.")
         wait = max(wait, asked_to_wait)
         progress.note(f"A request failed ({problem}); trying again in {wait} s.")
-        time.sleep(wait)
+        sleep(wait)
 
 
 def accessions_in(body: bytes) -> list[str]:

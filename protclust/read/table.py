@@ -11,7 +11,7 @@ from protclust.read.entry import Domain, Entry
 from protclust.read.flat_names import parse_evidence
 from protclust.read.headers import UNIPROT_ID
 from protclust.read.names import EC_NUMBER, parse_description
-from protclust.read.source import AGAIN, Source, shown
+from protclust.read.source import Source, shown
 from protclust.read.vocabulary import comment_text, existence_level, feature_domains
 
 TITLE_LINES = 30  # how far down the headings may be
@@ -69,14 +69,14 @@ def _full_rows(source: Source, rows: Iterator[Row], headings: list[str]) -> Iter
         else:
             yield number, cells
     if 1 < len(cells) < len(headings):
-        raise source.error(number, f"the file ends in the middle of a row. {AGAIN}")
+        raise source.error(number, "the file ends in the middle of a row. Download it again, or end that line.")
 
 
 def parse_rows(source: Source, headings: list[str], rows: Iterator[Row]) -> Iterator[Entry]:
 
     columns = find_columns(headings)
     for line, cells in rows:
-        cells += [""] * (len(headings) - len(cells))
+        cells = cells + [""] * (len(headings) - len(cells))
         if not "".join(cells).strip() or cells == headings:  # each page of a download repeats the headings
             continue
         values = {}

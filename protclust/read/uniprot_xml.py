@@ -46,9 +46,10 @@ def _element(source: Source, line: int, text: str) -> Element:
     parser: Any = XMLPullParser(("start", "end"))
     depth = 0
     try:
-        for start in range(0, len(text), _SLICE):
-            parser.feed(text[start : start + _SLICE])
-            if start + _SLICE >= len(text):
+        for start in range(0, len(text) + _SLICE, _SLICE):
+            if piece := text[start : start + _SLICE]:
+                parser.feed(piece)
+            else:
                 parser.close()
             for event, element in parser.read_events():
                 depth += 1 if event == "start" else -1
