@@ -127,7 +127,7 @@ class Console:
             if self._cancelled.is_set():
                 raise duckdb.InterruptException
             rows = connection.sql(text)
-            if rows is None:  # the last statement gives none
+            if rows is None:  # the last statement gives no rows
                 return pa.table({})
             if limit is None:
                 return rows.to_arrow_table()

@@ -95,9 +95,13 @@ class Database:
     def _merge_now(self) -> None:
         with files.lock_now(self.path):
             pages, copy = journal.read(self.path), copies.name_for(self.path)
-            with attaching.writing(self.path) as connection:
-                version_of(connection, self.path)
-                journal.merge(connection, pages)
+            try:
+                with attaching.writing(self.path) as connection:
+                    version_of(connection, self.path)
+                    journal.merge(connection, pages)
+            except files.Busy:
+                journal.compact(self.path, pages)
+                raise
             if copies.IN_ADVANCE and copy.exists():  # cheaper than copying again
                 with attaching.connect() as connection:
                     attaching.attach(connection, copy, attaching.CATALOG, "READ_WRITE")

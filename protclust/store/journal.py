@@ -17,6 +17,7 @@ from protclust.store import files
 from protclust.store.attaching import CATALOG
 
 KEYS = {"decision_log": "decision_id", "kept_alignments": "key"}
+_MAX_PAGES = 50
 
 Row = dict[str, Any]
 Pages = dict[Path, dict[str, list[Row]]]
@@ -37,11 +38,20 @@ def read(database: Path) -> Pages:
     for path in page_paths(database):
         try:
             pages[path] = json.loads(path.read_bytes())
-        except FileNotFoundError:  # merged a moment ago
-            continue
+        except FileNotFoundError:  # merged or compacted a moment ago
+            return read(database)
         except ValueError:
             raise ProtclustError(f"{path} is damaged. It held recent decisions: repair it, or move it away.") from None
     return pages
+
+
+def compact(database: Path, pages: Pages) -> None:
+    """Bind many pages into one, so that queries stay fast while a client holds the file all day."""
+    if len(pages) > _MAX_PAGES:
+        for table in KEYS:
+            if rows := [row for page in pages.values() for row in page.get(table, [])]:
+                append(database, table, rows)
+        discard(pages)
 
 
 def discard(pages: Pages) -> None:
@@ -53,10 +63,10 @@ def discard(pages: Pages) -> None:
 def stage(connection: DuckDBPyConnection, table: str, rows: list[Row], name: str) -> None:
     """Put `rows` in the temporary table `name`, with the columns of `table`."""
     stored = connection.sql(f"FROM {CATALOG}.main.{table}")
-    fields = ", ".join(f'"{column}" {kind}' for column, kind in zip(stored.columns, stored.types, strict=True))
+    types = {column: str(kind) for column, kind in zip(stored.columns, stored.types, strict=True)}
     connection.execute(
-        f"CREATE OR REPLACE TEMP TABLE {name} AS SELECT unnest(row) FROM unnest(?::JSON::STRUCT({fields})[]) rows(row)",
-        [json.dumps(rows, default=str)],
+        f"CREATE OR REPLACE TEMP TABLE {name} AS SELECT unnest(row) FROM unnest(from_json(?, ?)) AS rows(row)",
+        [json.dumps(rows, default=str), json.dumps([types])],
     )
 
 

@@ -7,8 +7,8 @@ SELECT
     old.name AS old_name, new.name,
     old_sequences.length AS old_length, sequences.length,
     old_sequences.checksum <> sequences.checksum AS is_resequenced,
-    (old.description, old.ec_numbers, old.is_fragment) IS DISTINCT FROM (new.description, new.ec_numbers, new.is_fragment)
-        AS is_reannotated
+    old.is_fragment AS was_fragment, new.is_fragment,
+    (old.name, old.description, old.ec_numbers) IS DISTINCT FROM (new.name, new.description, new.ec_numbers) AS is_redescribed
 FROM previous.entries AS old
 JOIN previous.sequences AS old_sequences ON old_sequences.seq_id = old.seq_id
 LEFT JOIN accession_aliases AS aliases ON alias = old.accession

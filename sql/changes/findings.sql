@@ -1,8 +1,8 @@
 -- One row in change_log per finding that is new, reopened, fixed or has vanished.
--- A finding counts as fixed if a curator had accepted it, it has gone, and its subjects were changed at the source.
+-- A finding counts as fixed if a curator had accepted it, it has gone, and a subject was changed in a way that bears on it.
 INSERT INTO change_log
 WITH gone AS (
-    SELECT finding_id, summary, subjects
+    SELECT finding_id, kind, summary, subjects
     FROM previous.detected_findings JOIN previous.finding_subjects USING (finding_id)
     WHERE finding_id NOT IN (SELECT finding_id FROM detected_findings)
 ),
@@ -12,14 +12,15 @@ corrections AS (
         list(
             old_accession || CASE
                 WHEN accession IS NULL THEN ' was removed'
-                WHEN name IS DISTINCT FROM old_name THEN concat(' is now ''', name, '''')
                 WHEN is_resequenced THEN ' has a new sequence'
-                ELSE ' was reannotated'
+                WHEN kind = 'fragment' THEN if(is_fragment, ' is marked', ' is no longer marked') || ' as a fragment'
+                WHEN name IS DISTINCT FROM old_name THEN concat(' is now ''', name, '''')
+                ELSE ' has other synonyms or EC numbers'
             END ORDER BY old_accession, accession
         ) AS corrections
-    FROM (SELECT finding_id, unnest(subjects).accession AS old_accession FROM gone)
+    FROM (SELECT finding_id, kind, unnest(subjects).accession AS old_accession FROM gone)
     JOIN entry_links USING (old_accession)
-    WHERE accession IS NULL OR name IS DISTINCT FROM old_name OR is_resequenced OR is_reannotated
+    WHERE accession IS NULL OR is_resequenced OR if(kind = 'fragment', is_fragment <> was_fragment, is_redescribed)
     GROUP BY finding_id
 ),
 outcomes AS (

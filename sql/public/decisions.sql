@@ -25,6 +25,4 @@ COMMENT ON COLUMN decisions.undoes IS 'The decision that this one took back.';
 
 CREATE VIEW latest_decisions AS
 FROM decision_log
-SEMI JOIN (
-    SELECT max((step, decided_at, decision_id))[3] AS decision_id FROM decision_log GROUP BY finding_id
-) USING (decision_id);
+QUALIFY row_number() OVER (PARTITION BY finding_id ORDER BY step DESC, decided_at DESC, decision_id DESC) = 1;

@@ -8,4 +8,6 @@ SELECT
 FROM findings
 JOIN finding_subjects USING (finding_id)
 LEFT JOIN (SELECT finding_id, max(step) AS step FROM decision_log GROUP BY finding_id) USING (finding_id)
-WHERE finding_id IN (SELECT unnest($ids::VARCHAR[]))
+-- The range lets every scan skip ahead when there is one finding, as there is on each key in the UI.
+WHERE finding_id BETWEEN list_min($ids::VARCHAR[]) AND list_max($ids::VARCHAR[])
+    AND finding_id IN (SELECT unnest($ids::VARCHAR[]))

@@ -91,7 +91,7 @@ def test_saved_text_stays_text(db, tmp_path):
         assert console.save(query, tmp_path / f"out.{suffix}") == len(AWKWARD)
     assert json.loads((tmp_path / "out.json").read_bytes()) == [{"text": text, "number": -1.5} for text in AWKWARD]
     assert parquet.read_table(tmp_path / "out.parquet")["text"].to_pylist() == AWKWARD
-    sheet = CalamineWorkbook.from_path(tmp_path / "out.xlsx").get_sheet_by_index(0).to_python()
+    sheet = CalamineWorkbook.from_path(tmp_path / "out.xlsx", load_merged_cells=False).get_sheet_by_index(0).to_python()
     assert sheet[1:6] == [[text, -1.5] for text in AWKWARD[:5]]
     with (tmp_path / "out.csv").open(encoding="utf-8", newline="") as file:
         assert list(csv.reader(file))[1:] == [[text.replace("=", "'="), "-1.5"] for text in AWKWARD]

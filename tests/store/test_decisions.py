@@ -7,7 +7,7 @@ import pytest
 
 from protclust import Database, ProtclustError
 from protclust.curation.decisions import Conflict, decide, history, statuses, undo, undo_last
-from protclust.store import journal
+from protclust.store import copies, files, journal
 from tests.releases import flagged, ids, other_client, run
 
 
@@ -119,6 +119,19 @@ def test_deciding_and_reading_work_while_another_client_holds_the_file(db, read_
     assert {path.suffix for path in db.folder.iterdir()} <= {".lock"}
 
 
+def test_where_a_held_file_cannot_be_read_a_copy_is_kept_ready(db, monkeypatch):
+    def refuse(path, copy):
+        raise files.Busy(path)
+
+    monkeypatch.setattr(copies, "IN_ADVANCE", True)  # as on Windows
+    db = Database(db.path)
+    monkeypatch.setattr(copies, "copy_database", refuse)
+    decide(db, ids(db, "flag0"), "confirmed")
+    with other_client(db.path, read_only=False, sql="CREATE TABLE mine AS SELECT 1"):
+        decide(Database(db.path), ids(db, "flag1"), "dismissed", merge=False)
+        assert (state(db)[0], state(db, "flag1")[0]) == ("confirmed", "dismissed")
+
+
 def test_deciding_works_beside_a_connection_in_this_process(db):
     with duckdb.connect(db.path) as connection:
         decide(db, ids(db, "flag0"), "confirmed", merge=False)
@@ -137,6 +150,16 @@ def test_a_page_that_outlives_its_merge_counts_once(db):
     assert len(db.query("FROM decisions")) == 1
     db.merge_journal()
     assert in_plain_client(db.path, "SELECT count(*) FROM decisions") == [(1,)]
+
+
+def test_a_long_journal_is_compacted_and_loses_nothing(db, monkeypatch):
+    monkeypatch.setattr(journal, "_MAX_PAGES", 2)
+    with db.reading():
+        for status in ("deferred", "dismissed", "confirmed"):
+            decide(db, ids(db, "flag0"), status, merge=False)
+        assert not db.merge_journal()
+        assert len(journal.page_paths(db.path)) == 1
+        assert [row["status"] for row in db.query("FROM decisions")] == ["deferred", "dismissed", "confirmed"]
 
 
 def test_the_stamp_changes_with_a_decision_and_not_with_reading(db):
