@@ -19,6 +19,8 @@ _PUBLIC = {
     "fetch": "read.download",
     "read_entries": "read",
     "write_report": "report",
+    "classify": "explore.classification",
+    "export": "explore.export",
     "ProtclustError": "errors",
     "Settings": "settings",
 }

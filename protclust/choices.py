@@ -1,4 +1,4 @@
-"""What can be shown, exported and scored. Kept apart from the code that does it, so that `--help` loads none of that."""
+"""What can be shown, exported and scored. It is apart from that code, so that `--help` loads none of it."""
 
 from typing import Literal
 

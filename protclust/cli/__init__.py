@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from protclust.cli import build, curate, decide, decisions, demo, evaluate, export, fetch, report, show, sql
+from protclust.cli import build, classify, curate, decide, decisions, demo, evaluate, export, fetch, report, show, sql
 from protclust.errors import ProtclustError
 
 app = typer.Typer(
@@ -27,6 +27,7 @@ app.command()(sql.sql)
 app.command()(show.show)
 app.command()(evaluate.evaluate)
 app.command()(export.export)
+app.command()(classify.classify)
 
 
 def main() -> None:

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from protclust.explore import Place
     from protclust.store import Database
 
-_LIMITS = {"page": 10, "matches": 30, "members": 10**9, "linkage-tree": 60, "network": 150}
+_LIMITS = {"page": 10, "matches": 30, "members": 10**9, "species": 10**9, "linkage-tree": 60, "network": 150}
 
 
 @dataclass
@@ -143,7 +143,8 @@ def _view(database: "Database", place: "Place", view: View, limit: int) -> _Show
             table = explore.species_table(database, place)
             columns = [subcluster.id for subcluster in table.subclusters]
             rows = [{"species": species, **dict(zip(columns, cells, strict=True))} for species, cells in table.rows]
-            return _Shown(rows, hints=[f"{column.id}: {column.name}" for column in table.subclusters])
+            legend = [f"{column.id}: {column.name}" for column in table.subclusters]
+            return _Shown(rows[:limit], hints=legend + _sampled(limit, len(rows), "The first"))
 
 
 def _sampled(shown: int, total: int, which: str = "A sample of") -> list[str]:

@@ -83,9 +83,9 @@ def agreements(
 
 def without_sweep(found: Sequence[Agreement]) -> list[Agreement]:
     """Of each sweep, only the cutoff with the best Jaccard coefficient."""
-    ranked = sorted(reversed(found), key=lambda agreement: agreement.jaccard or 0)
-    best = {agreement.against: agreement for agreement in ranked if agreement.cutoff}
-    return [agreement for agreement in found if not agreement.cutoff or agreement is best[agreement.against]]
+    sweep = sorted((row for row in found if row.cutoff), key=lambda row: (row.jaccard or 0, row.cutoff))
+    best = {row.against: row for row in sweep}
+    return [row for row in found if not row.cutoff or row is best[row.against]]
 
 
 def clan_agreements(database: Database) -> list[ClanAgreement]:

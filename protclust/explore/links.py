@@ -34,5 +34,5 @@ def group_links(group: Place) -> list[Link]:
     if group.kind == "ec":
         return [Link("ENZYME", f"https://enzyme.expasy.org/EC/{identifier}")]
     if group.kind == "species":
-        return [Link("UniProt taxonomy", f"https://www.uniprot.org/taxonomy?query={identifier}")]
+        return [Link("Taxonomy", f"https://www.uniprot.org/taxonomy?query={identifier}")]
     return []

@@ -23,7 +23,7 @@ def network(database: Database, group: Where, limit: int = MAX_NODES) -> Network
         sample = database.query(sql("explore/network_sample"), params)
     accessions = [row["accession"] for row in sample]
     if is_superfamily:
-        hits = database.query(sql("explore/distance_graph"), {"superfamily": place["id"], "accessions": accessions})
+        hits = database.query(sql("explore/distance_graph"), {"accessions": accessions})
     else:
         hits = _aligned_pairs(database, accessions)
     return _network(database, accessions, hits, sample[0]["total"], by_name)

@@ -107,20 +107,21 @@ def network_text(network: Network, cuts: Sequence[Cut]) -> Iterator[str]:
     for node in network.nodes:
         mark(node.x, node.y, letters.get(node.group, "+"))
     yield from map("".join, cells)
-    yield f"\nNodes: {len(nodes):,}. Edges: {len(network.edges):,}, of which {sum(edge.cut for edge in network.edges):,} are cut (dotted).\n"
+    cut_edges = sum(edge.cut for edge in network.edges)
+    yield f"\nNodes: {len(nodes):,}. Edges: {len(network.edges):,}, of which {cut_edges:,} are cut (dotted).\n"
     for group, letter in letters.items():
         ((name, _),) = Counter(node.name for node in network.nodes if node.group == group).most_common(1)
         yield f"{letter}  {group}  {name or ''} ({sizes[group]})"
     if cuts:
         yield ""
     for cut in cuts:
-        yield f"Cut {cut.family} | {cut.other_family}: edges {cut.edges:,}, weight {cut.weight:,.0f}, best E = {cut.best_evalue:.1g}"
+        strength = f"edges {cut.edges:,}, weight {cut.weight:,.0f}, best E = {cut.best_evalue:.1g}"
+        yield f"Cut {cut.family} | {cut.other_family}: {strength}"
 
 
 def _member(entry: Member) -> str:
-    return "  ".join(
-        filter(None, [entry.accession, entry.family, entry.name, entry.organism and f"[{entry.organism}]"])
-    )
+    organism = entry.organism and f"[{entry.organism.partition(' (')[0]}]"
+    return "  ".join(filter(None, [entry.accession, entry.family, entry.name, organism]))
 
 
 def _named(place: Place, count: str = "") -> str:

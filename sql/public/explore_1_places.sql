@@ -35,6 +35,10 @@ groups AS (
 ),
 names AS (
     SELECT 'family' AS kind, family AS id, name FROM family_names
+    UNION ALL
+    SELECT 'superfamily', superfamily, arg_min(name, (-size, family))
+    FROM (SELECT superfamily, family, count(*) AS size FROM numbered_entries GROUP BY ALL) JOIN family_names USING (family)
+    GROUP BY ALL
     UNION ALL SELECT if(contains(id, '.'), 'subcluster', 'cluster'), id, name FROM clan_names
     UNION ALL
     SELECT 'domain', domain.id, min(domain.name) FROM (SELECT unnest(domains) AS domain FROM entries) GROUP BY ALL
@@ -44,7 +48,8 @@ FROM numbered_entries
 UNION ALL
 SELECT
     ((SELECT count(*) FROM entries) + row_number() OVER (ORDER BY kind, id))::INTEGER, kind, id,
-    if(kind = 'species', id, coalesce(name, commonest_name, '')), size, digest
+    coalesce(name, if(kind = 'species', id, if(kind = 'domain', 'as in ', '') || commonest_name), ''),
+    size, digest
 FROM groups LEFT JOIN names USING (kind, id)
 ORDER BY place_no;
 

@@ -32,7 +32,7 @@ aliases AS (
     WHERE taxon_id = try_cast(regexp_extract(phrase, '^\s*(\d+)\s*$', 1) AS INTEGER)
 ),
 found AS (
-    SELECT places.*, if(id = trim(phrase), 0, 1) AS doubt FROM places, asked WHERE upper(id) = wanted
+    SELECT places.*, (id != trim(phrase))::INTEGER AS doubt FROM places, asked WHERE upper(id) = wanted
     UNION ALL
     SELECT places.*, 2 FROM places SEMI JOIN aliases USING (kind, id)
 )
@@ -44,13 +44,13 @@ WITH terms AS (
     SELECT unnest(search_words(phrase)) AS term
 ),
 candidates AS (
-    SELECT term, word, if(starts_with(word, term), 0, damerau_levenshtein(word, term)) AS typos
+    SELECT term, word, CASE WHEN starts_with(word, term) THEN 0 ELSE damerau_levenshtein(word, term) END AS typos
     FROM terms, keywords
     WHERE CASE
         WHEN starts_with(word, term) THEN strlen(term) >= 3 OR word = term
         WHEN strlen(term) < 4 OR abs(strlen(word) - strlen(term)) > 2 THEN false
         WHEN jaro_similarity(word, term) < 0.75 THEN false  -- ten times as quick as counting the typos
-        ELSE damerau_levenshtein(word, term) <= if(strlen(term) < 7, 1, 2)
+        ELSE damerau_levenshtein(word, term) <= CASE WHEN strlen(term) < 7 THEN 1 ELSE 2 END
     END
     QUALIFY typos = min(typos) OVER (PARTITION BY term)
 ),
