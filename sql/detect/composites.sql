@@ -1,9 +1,9 @@
 -- One row per unit that holds two unrelated whole proteins side by side.
--- This is the shape of a fusion. Such a unit resembles two families, so it neither votes nor is judged by votes.
+-- This is the shape of a fusion. A rare one resembles two families, so it neither votes nor is judged by votes.
 CREATE OR REPLACE TEMP TABLE whole_parts AS
 SELECT query_id AS unit, target_id AS part, bitscore, identity, query_start AS first, query_end AS last
 FROM unit_hits JOIN unit_facts AS whole ON whole.unit = query_id JOIN unit_facts AS part ON part.unit = target_id
-WHERE whole.length >= part.length + 40 AND span(target_start, target_end) >= 0.7 * part.length
+WHERE whole.length >= part.length + 40 AND span(target_start, target_end) >= if(part.main_name = whole.main_name, 0.3, 0.7) * part.length
     AND greatest(query_start - 1, whole.length - query_end) >= 40 AND NOT part.is_fragment;
 
 CREATE OR REPLACE TEMP TABLE part_pairs AS
@@ -17,9 +17,10 @@ paired AS (
     WHERE overlap(first, last, one.first, one.last) <= least(span(first, last), span(one.first, one.last)) / 5
     GROUP BY unit, one
 )
-SELECT unit, if(one.first < other.first, one, other) AS n_part, if(one.first < other.first, other, one) AS c_part
-FROM paired
-ANTI JOIN unit_hits ON query_id = least(one.part, other.part) AND target_id = greatest(one.part, other.part);
+SELECT paired.unit, if(one.first < other.first, one, other) AS n_part, if(one.first < other.first, other, one) AS c_part
+FROM paired JOIN unit_facts AS a ON a.unit = one.part JOIN unit_facts AS b ON b.unit = other.part
+ANTI JOIN unit_hits ON query_id = least(one.part, other.part) AND target_id = greatest(one.part, other.part)
+WHERE a.main_name <> b.main_name;
 
 -- `alike` counts the other units that have both parts in the same order: evolution repeats itself, slips seldom do.
 CREATE OR REPLACE TEMP TABLE composites AS
@@ -41,5 +42,7 @@ counts AS (
     GROUP BY unit
 )
 FROM part_pairs JOIN counts USING (unit) WHERE alike < greatest(n_only, c_only);
+
+CREATE OR REPLACE TEMP VIEW rare_composites AS SELECT unit FROM composites WHERE alike < 2;
 
 DROP TABLE whole_parts;

@@ -1,18 +1,12 @@
 -- One row per family: the name that most of its species use, and the share of species and names that it accounts for.
 -- A vague name wins only where there is no other.
 CREATE OR REPLACE TABLE family_names AS
-WITH members AS (FROM judged JOIN sequence_families USING (seq_id) JOIN names USING (name)),
-spellings AS (
-    SELECT family, name_id, quality = 'vague' AS is_vague, unhedged, min(plain) AS plain, count(DISTINCT species) AS votes
-    FROM members GROUP BY ALL
-),
-named AS (
-    SELECT family, is_vague, sum(votes) AS votes, agreed_name(max((votes, unhedged, plain)), max(votes), sum(votes)) AS name
-    FROM spellings GROUP BY family, name_id, is_vague
+WITH tallies AS (
+    SELECT family, name_id, bool_and(quality = 'vague') AS is_vague, count(DISTINCT species) AS votes
+    FROM judged JOIN sequence_families USING (seq_id) JOIN labels USING (label, name_id) GROUP BY family, name_id
 )
-SELECT family, nullif(min((is_vague, -votes, name))[3], '') AS name,
-    (-min((is_vague, -votes))[2] / sum(votes))::DOUBLE AS support
-FROM named GROUP BY family ORDER BY family;
+SELECT family, nullif(min((is_vague, -votes, wording))[3], '') AS name, -min((is_vague, -votes))[2] / sum(votes) AS support
+FROM tallies JOIN wordings USING (name_id) GROUP BY family ORDER BY family;
 
 COMMENT ON TABLE family_names IS 'One row per family, with its consensus name.';
 COMMENT ON COLUMN family_names.family IS 'The family.';

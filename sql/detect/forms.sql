@@ -10,7 +10,7 @@ WITH explained AS (
     SELECT island FROM island_claims JOIN claims USING (claim) GROUP BY island
     HAVING 2 * count(*) FILTER (
         is_fragment OR claim IN (SELECT claim FROM misfits UNION ALL SELECT claim FROM shortfalls)
-        OR unit IN (SELECT unit FROM composites)
+        OR unit IN (FROM rare_composites)
     ) >= count(*)
 ),
 -- A name that leaves out the subunit covers unrelated chains, which other entries name in full.
@@ -21,6 +21,8 @@ chains AS (
 ),
 compared AS (
     SELECT own.*, subunit, own.island IN (FROM remote_islands) AS is_remote, home.species AS home_species,
+        sum(own.species) FILTER (own.island NOT IN (FROM remote_islands)) OVER (PARTITION BY own.home) AS stray_species,
+        own.usual_length / home.usual_length BETWEEN 0.6 AND 1.67 AS has_like_length,
         own.island IN (FROM chains) OR own.home IN (FROM chains) AS is_chain,
         own.island IN (SELECT island FROM island_claims SEMI JOIN (FROM neighbours WHERE relation = 'agrees' AND claim NOT IN (SELECT claim FROM shortfalls)) USING (claim)) AS has_allies,
         here.clades, there.clades AS home_clades,
@@ -33,7 +35,7 @@ compared AS (
     JOIN names ON names.name = own.name
     JOIN (
         SELECT name_id, bool_or(ecs <> [] OR regexp_matches(plain, 'ase\b')) AS is_activity
-        FROM labels WHERE quality = 'specific' OR ecs <> [] GROUP BY name_id
+        FROM labels WHERE quality = 'specific' GROUP BY name_id
     ) AS functions ON functions.name_id = own.name_id
     WHERE own.island <> own.home AND own.island NOT IN (FROM explained) AND own.home NOT IN (FROM explained)
 )
@@ -41,8 +43,9 @@ SELECT *, CASE
     WHEN has_own_clade THEN if(species >= 2 OR NOT is_remote, 'taxon_form', NULL)
     WHEN is_remote OR is_chain AND subunit IS NULL THEN NULL
     -- An activity can evolve twice. One subunit, or one structural protein, cannot.
-    WHEN (subunit IS NOT NULL OR NOT is_activity) AND home_species >= greatest(3, 2 * species) THEN 'misannotation'
-    WHEN species = 1 AND home_species >= 5 AND NOT (has_allies OR is_experimental OR reviewed) THEN 'misannotation'
+    WHEN (subunit IS NOT NULL OR NOT is_activity) AND home_species >= greatest(3, 2 * species)
+        THEN CASE WHEN species = 1 OR NOT has_like_length THEN 'misannotation' END
+    WHEN species = 1 AND home_species >= 5 * stray_species AND NOT (has_allies OR is_experimental OR reviewed) THEN 'misannotation'
     WHEN is_activity THEN 'displacement'
     END AS kind
 FROM compared;

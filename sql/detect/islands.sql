@@ -28,7 +28,7 @@ FROM (
     SELECT island, name_id, count(*) AS entries, count(DISTINCT species) AS species, min((length(name), name))[2] AS name,
         coalesce(min(length) FILTER (NOT is_fragment), min(length)) AS shortest, max(length) AS longest,
         coalesce(median(length) FILTER (NOT is_fragment), max(length)) AS usual_length,
-        bool_and(is_fragment) AS is_fragment, bool_or(is_experimental) AS is_experimental, bool_and(reviewed) AS reviewed,
+        bool_and(is_fragment OR is_isoform) AS is_fragment, bool_or(is_experimental) AS is_experimental, bool_and(reviewed) AS reviewed,
         min(accession, 20) AS examples
     FROM island_entries GROUP BY island, name_id
 );
@@ -36,7 +36,7 @@ FROM (
 CREATE OR REPLACE TEMP TABLE remote_islands AS
 WITH away AS (
     FROM islands WHERE island <> home AND NOT is_fragment
-        AND name_id IN (SELECT name_id FROM labels WHERE quality = 'specific' OR ecs <> [])
+        AND name_id IN (SELECT name_id FROM labels WHERE quality = 'specific')
 ),
 -- Sequences of the usual length come first. Beyond those the choice is arbitrary, which spreads it over the family.
 samples AS (

@@ -3,7 +3,8 @@
 CREATE OR REPLACE TEMP MACRO name_quality(words) AS CASE
     WHEN len([w FOR w IN words IF NOT is_serial(w)]) = 0 THEN 'vague'
     WHEN len([w FOR w IN words IF NOT is_symbol(w)]) = 0 THEN 'symbol'
-    WHEN len([w FOR w IN words IF NOT is_symbol(w) AND NOT is_broad_word(lower(w))]) = 0 THEN 'broad'
+    WHEN len([w FOR w IN words IF NOT is_symbol(w) AND NOT is_broad_word(lower(w))]) = 0
+        THEN if(len([w FOR w IN words IF is_symbol(w) AND length(w) > 2 AND NOT is_serial(w)]) > 0, 'symbol', 'broad')
     ELSE 'specific' END;
 CREATE OR REPLACE TEMP MACRO telling_words(name) AS [w FOR w IN tokens(name) IF NOT is_empty_word(lower(w))];
 
@@ -19,23 +20,23 @@ split AS MATERIALIZED (
     FROM plain
 ),
 described AS (
-    SELECT name, unhedged, plain, words, nullif(parts.stem, '') AS stem,
-        nullif(if(length(parts.after || parts.before) = 1, parts.after || parts.before, lower(parts.after || parts.before)), '')
-            AS subunit,
-        name_quality(words) AS graded
+    SELECT name, unhedged, plain, words, nullif(parts.stem, '') AS stem, parts.after || parts.before AS subunit_text,
+        nullif(if(length(subunit_text) = 1, subunit_text, lower(subunit_text)), '') AS subunit,
+        name_quality(telling_words(regexp_replace(plain, '(?i)\b([AG]TP|[DR]NA|FAD|FMN|SAM|NADP?H?(\(P\)H?)?|PLP|CoA)[- ](binding|dependent)', 'binding', 'g')))
+            AS graded
     FROM split
 )
-SELECT name, unhedged, plain, stem, subunit, squeezed(stem) AS stem_key,
+SELECT name, unhedged, plain, stem, subunit, subunit_text, squeezed(stem) AS stem_key,
     coalesce(stem_key || '/' || subunit, squeezed(plain)) AS key,
-    CASE WHEN graded IN ('symbol', 'broad') AND regexp_matches(name, '(?i)uncharacteri[sz]ed|hypothetical|unknown|\b(UPF|DUF)\d')
-        THEN if(graded = 'symbol', 'vague', graded) ELSE graded END AS quality,
-    list_sort(list_distinct([lower(w) FOR w IN words])) AS words,
     list_sort(list_distinct([lower(w) FOR w IN words IF NOT is_symbol(w)])) AS terms,
-    name <> unhedged AND regexp_matches(name, '(?i)^(probable|putative|possible|potential|predicted)') AS is_hedged
+    CASE WHEN graded IN ('symbol', 'broad') AND regexp_matches(name, '(?i)uncharacteri[sz]ed|hypothetical|unknown|\b(UPF|DUF)\d')
+        THEN if(terms = [], 'vague', 'broad') ELSE graded END AS quality,
+    list_sort(list_distinct([lower(w) FOR w IN words])) AS words
 FROM described;
 
 CREATE OR REPLACE TEMP TABLE judged AS
-SELECT accession, seq_id, unit, length, names.name, is_fragment, coalesce(reviewed, false) AS reviewed,
+SELECT accession, seq_id, unit, length, names.name, is_fragment,
+    regexp_full_match(accession, '[A-Z]\d[A-Z\d]{4,8}-\d+') AS is_isoform, coalesce(reviewed, false) AS reviewed,
     dense_rank() OVER (ORDER BY key)::INTEGER AS name_id,
     dense_rank() OVER (ORDER BY key, ecs)::INTEGER AS label,
     ecs,
@@ -59,11 +60,21 @@ WITH aliases AS (
     FROM (SELECT DISTINCT label, unnest(synonyms || includes || contains) AS alias FROM judged JOIN entries USING (accession))
     GROUP BY label
 )
-SELECT label, name_id, ecs, names.*, coalesce(aliases, []) AS aliases, squeezed(plain) AS own_alias,
+SELECT label, name_id, ecs, names.* REPLACE (if(ecs <> [] AND quality <> 'vague', 'specific', quality) AS quality),
+    coalesce(aliases, []) AS aliases, squeezed(plain) AS own_alias,
     -- Labels vote together when they have one function: the same EC numbers and subunit or, without numbers, the same key.
     dense_rank() OVER (ORDER BY if(ecs = [], key, ecs::VARCHAR || coalesce(subunit, '')))::INTEGER AS function
 FROM (SELECT label, name_id, ecs, min(name) AS name FROM judged GROUP BY ALL)
 JOIN names USING (name) LEFT JOIN aliases USING (label);
+
+-- The usual wording of each key. A last number that nearly all species share is no isozyme's, so it stays.
+CREATE OR REPLACE TEMP TABLE wordings AS
+WITH uses AS (
+    SELECT name_id, plain, regexp_extract(unhedged[length(plain) + 1:], '^ \d{1,2}\b') AS number, count(DISTINCT species) AS votes
+    FROM judged JOIN names USING (name) GROUP BY ALL
+)
+SELECT name_id, capitalised(best[2] || if(best[1] >= 0.9 * votes, best[3], '')) AS wording, votes AS uses
+FROM (SELECT name_id, max((votes, plain, number)) AS best, sum(votes) AS votes FROM uses GROUP BY name_id);
 
 -- 'agrees': one function, perhaps in other words. 'conflicts': plainly another. 'differs': another name, and no more.
 CREATE OR REPLACE TEMP MACRO relation(own, other) AS CASE
@@ -74,7 +85,7 @@ CREATE OR REPLACE TEMP MACRO relation(own, other) AS CASE
     WHEN list_has_any(own.ecs, other.ecs) THEN 'agrees'
     WHEN list_contains(own.aliases, other.own_alias) OR list_contains(other.aliases, own.own_alias) THEN 'agrees'
     WHEN own.ecs <> [] AND other.ecs <> [] THEN 'conflicts'
-    WHEN own.quality = 'broad' AND own.ecs = [] AND other.quality = 'specific' THEN 'differs'
+    WHEN own.quality = 'broad' AND other.quality = 'specific' THEN 'differs'
     WHEN list_has_all(other.words, own.words) THEN 'agrees'
     WHEN list_has_all(own.words, other.words) THEN if(other.quality = 'specific', 'agrees', 'silent')
     WHEN other.quality <> 'specific' OR own.quality <> 'specific' THEN 'differs'

@@ -1,6 +1,7 @@
 -- Macros for the phrases that summaries share, and for a finding's list of entries.
 -- Every kind should say the same thing in the same way.
 CREATE OR REPLACE TEMP MACRO counted(n, one, many) AS format('{:,} {}', n::BIGINT, if(n = 1, one, many));
+CREATE OR REPLACE TEMP MACRO others(n) AS if(n = 1, 'one other', format('{:,} others', n));
 CREATE OR REPLACE TEMP MACRO percent(fraction) AS round(100 * fraction)::INTEGER || '%';
 CREATE OR REPLACE TEMP MACRO residues(shortest, longest) AS
     if(shortest = longest, '', shortest::INTEGER || '–') || longest::INTEGER || ' aa';
@@ -17,10 +18,6 @@ CREATE OR REPLACE TEMP MACRO listed(items) AS CASE
 
 CREATE OR REPLACE TEMP MACRO capitalised(name) AS
     if(regexp_matches(name, '^[a-z]{3,}([^A-Za-z]|$)'), upper(name[1]) || name[2:], name);
-
--- `best` is (weight, unhedged name, plain name). A last number that nearly all share is no isozyme's: it stays.
-CREATE OR REPLACE TEMP MACRO agreed_name(best, most_votes, all_votes) AS
-    capitalised(if(most_votes >= greatest(3, 0.9 * all_votes), best[2], best[3]));
 
 CREATE OR REPLACE TEMP MACRO side(accessions, role, group_label) AS
     [{accession: member, role: role, group_label: group_label} FOR member IN coalesce(accessions, [])];

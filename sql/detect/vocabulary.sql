@@ -28,8 +28,8 @@ CREATE OR REPLACE TEMP MACRO is_broad_word(word) AS word IN (
     'carboxypeptidase', 'endopeptidase', 'metalloprotease', 'amidase', 'amidohydrolase', 'deaminase', 'deacetylase', 'nuclease',
     'endonuclease', 'exonuclease', 'ribonuclease', 'helicase', 'atpase', 'gtpase', 'lyase', 'aldolase', 'decarboxylase',
     'dehydratase', 'hydratase', 'isomerase', 'epimerase', 'mutase', 'racemase', 'ligase', 'synthase', 'synthetase', 'cyclase',
-    'transporter', 'transport', 'permease', 'abc', 'mfs', 'efflux', 'export', 'import', 'system', 'binding', 'dependent', 'atp',
-    'gtp', 'nad', 'nadp', 'fad', 'sam', 'dna', 'rna', 'zinc', 'metal', 'iron', 'sulfur', 'sugar', 'regulator', 'regulatory',
+    'transporter', 'transport', 'permease', 'abc', 'mfs', 'efflux', 'export', 'import', 'system', 'binding', 'dependent',
+    'zinc', 'metal', 'iron', 'sulfur', 'sugar', 'regulator', 'regulatory',
     'transcriptional', 'transcription', 'factor', 'receptor', 'inhibitor', 'resistance', 'biosynthesis', 'flavoprotein', 'repeat',
     'finger', 'fold', 'class', 'group', 'alpha', 'beta', 'short', 'long', 'small', 'large', 'acidic', 'basic', 'toxin',
     'neurotoxin', 'venom', 'bifunctional', 'multifunctional', 'catalytic'

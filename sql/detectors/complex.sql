@@ -2,29 +2,28 @@
 -- A species that has some subunits and lacks the others that usually go with them may have entries still to be named.
 CREATE OR REPLACE TEMP TABLE subunit_entries AS
 WITH subunits AS (
-    SELECT stem_key, subunit, stem, accession, species, has_species, family, superfamily
+    SELECT stem_key, subunit, subunit_text, stem, accession, species, has_species, family, superfamily
     FROM judged JOIN names USING (name) JOIN sequence_families USING (seq_id)
     WHERE subunit IS NOT NULL AND quality = 'specific'
         AND accession NOT IN (SELECT unnest(accessions) FROM misfits JOIN claims USING (claim))
 ),
-complexes AS (
-    SELECT stem_key FROM (SELECT stem_key, mode_superfamily FROM (
-        SELECT stem_key, subunit, max((entries, superfamily))[2] AS mode_superfamily
-        FROM (SELECT stem_key, subunit, superfamily, count(*) AS entries FROM subunits GROUP BY ALL) GROUP BY ALL
-    ))
-    GROUP BY stem_key HAVING count(DISTINCT mode_superfamily) >= 2
-)
+homes AS (
+    SELECT stem_key, max((entries, superfamily))[2] AS superfamily, sum(entries) AS entries
+    FROM (SELECT stem_key, subunit, superfamily, count(*) AS entries FROM subunits GROUP BY ALL) GROUP BY stem_key, subunit
+),
+-- One entry for each subunit leaves nothing to compare.
+complexes AS (SELECT stem_key FROM homes GROUP BY stem_key HAVING count(DISTINCT superfamily) >= 2 AND max(entries) >= 2)
 FROM subunits SEMI JOIN complexes USING (stem_key);
 
 INSERT INTO proposals BY NAME
 WITH subunits AS (
-    SELECT stem_key, subunit, min(stem) AS stem, list_sort(list(accession)) AS accessions, count(DISTINCT species) AS species,
+    SELECT stem_key, min(subunit_text) AS shown, min(stem) AS stem, list_sort(list(accession)) AS accessions,
         row_number() OVER (PARTITION BY stem_key ORDER BY count(*), subunit) = 1 AS is_rarest
     FROM subunit_entries GROUP BY stem_key, subunit
 ),
 complexes AS (
-    SELECT stem_key, min(stem) AS stem, list_sort(list(subunit)) AS subunits,
-        flatten(list(side(accessions, if(is_rarest, 'subject', 'evidence'), 'subunit ' || subunit) ORDER BY subunit)) AS members
+    SELECT stem_key, min(stem) AS stem, list_sort(list(shown)) AS subunits,
+        flatten(list(side(accessions, if(is_rarest, 'subject', 'evidence'), 'subunit ' || shown) ORDER BY shown)) AS members
     FROM subunits GROUP BY stem_key
 ),
 sets AS (

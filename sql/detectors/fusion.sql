@@ -8,16 +8,17 @@ WITH leading_claims AS (
 joined AS (
     SELECT claims.*, composites.* EXCLUDE (unit), n.head AS n_head, c.head AS c_head, n.name AS n_name, c.name AS c_name,
         n.family AS n_family, c.family AS c_family, alike + len(species) - 1 AS also_fused,
-        relation(own, n.label) = 'agrees' AS names_n, relation(own, c.label) = 'agrees' AS names_c,
-        n.label.quality = 'vague' OR c.label.quality = 'vague' AS has_vague_part
+        relation(own, n.label) = 'agrees' AS names_n, relation(own, c.label) = 'agrees' AS names_c
     FROM composites JOIN claims USING (unit) JOIN labels AS own USING (label)
     JOIN leading_claims AS n ON n.unit = n_part.part JOIN leading_claims AS c ON c.unit = c_part.part
-    WHERE NOT is_multifunctional AND len(own.ecs) < 2 AND NOT (names_n AND names_c)
-        AND n.label.name_id <> c.label.name_id AND NOT regexp_matches(own.plain, 'ase\b.*(/| and ).*ase\b')
+    WHERE NOT (names_n AND names_c) AND 'vague' NOT IN (n.label.quality, c.label.quality) AND n.label.name_id <> c.label.name_id
+        -- A name that declares several functions is no excuse if one part alone already bears it.
+        AND (claims.name_id IN (n.label.name_id, c.label.name_id) AND alike = 0
+            OR NOT (is_multifunctional OR len(own.ecs) > 1 OR regexp_matches(own.plain, 'ase\b.*(/| and ).*ase\b')))
 ),
 scored AS (
     SELECT *, (0.4 + 0.6 * ramp(least(n_part.identity, c_part.identity), 0.25, 0.6))
-        * (0.6 + 0.4 * ramp(least(n_only, c_only), 1, 4)) * if(names_n OR names_c, 1, 0.5 * ramp(least(n_part.identity, c_part.identity), 0.3, 0.6))
+        * (0.6 + 0.4 * ramp(least(n_only, c_only), 1, 4)) * if(names_n OR names_c, 1, 0.6 * ramp(greatest(n_part.identity, c_part.identity), 0.4, 0.8))
         / (1 + also_fused / 2) AS score
     FROM joined
 ),

@@ -8,16 +8,17 @@ WITH errors AS (
         max((witness.identity, witness.claim)) FILTER (witness IS NOT NULL) AS witness, bool_and(is_name_clear) AS is_clear
     FROM misfits JOIN claims USING (claim) GROUP BY ALL
 )
-SELECT 'misannotation' AS kind, tempered(0.15 + 0.83 * score, errors.is_experimental) AS priority,
+SELECT 'misannotation' AS kind, tempered(0.15 + 0.83 * score * (0.7 + 0.3 * ramp(highest, 0.3, 0.6)), errors.is_experimental) AS priority,
     format('{} named ''{}'' {} {} identical to ''{}'' ({}), {}.',
         who(subjects), claims.name, verb(subjects, 'is', 'are'), percents(lowest, highest), best.name,
         counted(best.species, 'species', 'species nearby'),
         CASE WHEN errors.witness IS NOT NULL THEN format('but at most {} to others of that name', percent(errors.witness[1]))
-            WHEN NOT is_away THEN 'and no other entry supports that name'
-            WHEN own.island IN (FROM remote_islands) THEN format('but only remotely related to the {} of that name', counted(home.entries, 'other', 'others'))
-            ELSE format('and unrelated to the {} of that name', counted(home.entries, 'other', 'others')) END
+            WHEN namesakes IS NULL OR namesakes = best.island THEN 'and no other entry supports that name'
+            WHEN greatest(best.island IN (FROM remote_islands), namesakes IN (FROM remote_islands)) THEN format('but only remotely related to the {} of that name', others(home.entries))
+            ELSE format('and unrelated to the {} of that name', others(home.entries)) END
     ) AS summary,
-    CASE WHEN is_name_clear AND quality <> 'broad' AND NOT errors.is_experimental THEN best.name END AS suggested_name,
+    CASE WHEN is_name_clear AND quality <> 'broad' AND NOT errors.is_experimental
+        AND (highest >= 0.4 OR least(home_species, closer_species) >= 3) THEN best.name END AS suggested_name,
     CASE WHEN suggested_name IS NULL THEN 'Check the evidence for the present name.'
         WHEN ecs = [] THEN 'Rename.' ELSE format('Rename, and set the EC number to {}.', listed(ecs)) END AS suggested_action,
     [
@@ -27,13 +28,13 @@ SELECT 'misannotation' AS kind, tempered(0.15 + 0.83 * score, errors.is_experime
         CASE WHEN errors.species >= 3 THEN format('{} species share the name here, so they may be a real subfamily.', errors.species) END,
         CASE WHEN best.species < 3 THEN format('Only {} the other name.', counted(best.species, 'species supports', 'species support')) END,
         CASE WHEN NOT is_name_clear THEN 'The neighbours do not settle on one name.' END,
-        CASE WHEN relation = 'differs' THEN 'The two names may be synonyms.' END
+        CASE WHEN NOT is_away AND (relation = 'differs' OR ecs = []) THEN 'The two names may be synonyms.' END
     ] AS against,
     side(subjects, 'subject', 'subjects') || side(errors.relatives, 'evidence', 'relatives')
         || side(list_prepend(witnessing.head, home.examples).list_filter(lambda a: a IS NOT NULL), 'evidence', 'namesakes') AS members,
     [coalesce(witnessing.head, home.examples[1]), best.relatives[1]] AS compared_with
 FROM errors JOIN misfits AS best USING (claim) JOIN claims USING (claim)
-JOIN islands AS own USING (island) JOIN islands AS home ON home.island = own.home
+LEFT JOIN islands AS home ON home.island = namesakes
 LEFT JOIN claims AS witnessing ON witnessing.claim = errors.witness[2];
 
 INSERT INTO proposals BY NAME
@@ -42,11 +43,11 @@ WITH strays AS (
     SEMI JOIN (FROM forms WHERE kind = 'misannotation') USING (island) GROUP BY island
 )
 SELECT 'misannotation' AS kind,
-    tempered(0.3 + 0.15 * ramp(home.species / own.species, 2, 10) + 0.25 * (NOT has_like_length)::INTEGER * (subunit IS NOT NULL)::INTEGER,
+    tempered(0.22 + 0.1 * ramp(home.species / own.species, 2, 10) + if(has_like_length, 0, if(subunit IS NULL, 0.04, 0.4)),
         own.is_experimental) AS priority,
     format('{} named ''{}'' ({}) {} unrelated to the {} of that name ({}).',
         who(subjects), own.name, residues(own.shortest, own.longest), verb(subjects, 'is', 'are'),
-        counted(home.entries, 'other', 'others'), residues(home.shortest, home.longest)) AS summary,
+        others(home.entries), residues(home.shortest, home.longest)) AS summary,
     'Check the evidence for the present name; it may belong to another protein.' AS suggested_action,
     [
         experiment_against(own.is_experimental),
@@ -57,5 +58,4 @@ SELECT 'misannotation' AS kind,
     ] AS against,
     side(subjects, 'subject', 'subjects') || side(home.examples, 'evidence', 'namesakes') AS members,
     home.examples[:1] AS compared_with
-FROM strays JOIN forms AS own USING (island) JOIN islands AS home ON home.island = own.home,
-    LATERAL (SELECT own.usual_length / home.usual_length BETWEEN 0.6 AND 1.67 AS has_like_length);
+FROM strays JOIN forms AS own USING (island) JOIN islands AS home ON home.island = own.home;

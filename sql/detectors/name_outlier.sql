@@ -12,7 +12,7 @@ candidates AS (
     WHERE rivals.quality = 'specific' AND claim NOT IN (SELECT claim FROM misfits) AND claim IN (SELECT claim FROM voters)
         AND (labels.quality = 'vague' OR labels.ecs = [] AND CASE labels.quality
             WHEN 'broad' THEN true
-            WHEN 'symbol' THEN name_uses.species <= 2
+            WHEN 'symbol' THEN name_uses.species <= 2 AND terms = [] AND relation <> 'agrees'
             -- No list holds every phenotype. A lone name without an activity, among enzymes, is probably one.
             ELSE name_uses.species = 1 AND rivals.ecs <> [] AND relation = 'conflicts' AND NOT regexp_matches(plain, 'ase\b') END)
 ),
@@ -20,7 +20,7 @@ grouped AS (
     SELECT name_id, name, is_name_clear, is_tested, merged(list(accessions)) AS subjects, merged(list(relatives))[:20] AS relatives,
         min(identity) AS lowest, max(identity) AS highest, max(species) AS species, max(score) AS score,
         min(own_name) AS own_name, min(own_quality) AS own_quality, max((score, ecs))[2] AS ecs
-    FROM candidates WHERE score >= 0.25 GROUP BY name_id, name, is_name_clear, is_tested
+    FROM candidates WHERE score >= 0.18 GROUP BY name_id, name, is_name_clear, is_tested
 )
 SELECT 'name_outlier' AS kind, tempered(0.1 + 0.65 * score, is_tested AND own_quality <> 'vague') AS priority,
     format('{} {} {} identical to ''{}'' ({}).',

@@ -1,10 +1,14 @@
 -- One row per family and name that it spells in several ways.
 -- A search for one spelling misses the others.
+
+-- Each organism has its own custom for the case of gene symbols: PurH, PURH, purH.
+CREATE OR REPLACE TEMP MACRO without_gene(name) AS regexp_replace(name, ' [A-Za-z]{3,4}\d*$', '') || lower(name[-6:]);
+
 INSERT INTO proposals BY NAME
 WITH spellings AS (
     SELECT family, capitalised(plain) AS spelling, min(subunit) AS subunit, list_sort(list(accession)) AS accessions,
         count(DISTINCT species) + 2 * bool_or(reviewed)::INTEGER AS votes, merged(list(DISTINCT ecs)) AS ecs,
-        squeezed(spelling) AS letters, regexp_extract_all(spelling, '\d+|\([+-]\)|''+') AS locants, tokens(lower(spelling)) AS words
+        squeezed(spelling) AS letters, regexp_extract_all(spelling, '\d+|\([P+-]\)|''+') AS locants, tokens(lower(spelling)) AS words
     FROM judged JOIN names USING (name) JOIN sequence_families USING (seq_id)
     WHERE quality = 'specific'
     GROUP BY family, spelling
@@ -19,6 +23,7 @@ pairs AS (
         [word FOR word IN usual.words IF NOT list_contains(variant.words, word)] AS usual_words
     FROM spellings AS variant JOIN usual USING (family)
     WHERE (usual.votes, variant.spelling) > (variant.votes, usual.spelling) AND abs(length(variant.letters) - length(usual.letters)) <= 1
+        AND without_gene(variant.spelling) <> without_gene(usual.spelling)
         AND variant.locants = usual.locants AND (variant.subunit = usual.subunit) IS NOT FALSE
         AND (variant.ecs = [] OR usual.ecs = [] OR list_has_any(variant.ecs, usual.ecs))
 ),
