@@ -19,7 +19,8 @@ supporters AS (SELECT claim, supporter, max(bitscore) AS bitscore, max(percent_i
 sorted AS (
     SELECT own.claim, supporter, supporters.bitscore, percent_identity, peer.own_species AS peer_species,
         coalesce(peer.function = own.function
-            AND (own.is_away OR supporters.bitscore >= 0.9 * own.bitscore OR best_support <= 1.1 * peer.bitscore), false) AS is_peer
+            AND (own.is_away OR supporters.bitscore >= 0.9 * own.bitscore 
+                OR best_support <= 1.1 * peer.bitscore AND peer.own_species <= own.own_species + 1), false) AS is_peer
     FROM suspects AS own JOIN supporters USING (claim)
     LEFT JOIN suspects AS peer ON peer.claim = supporter
     LEFT JOIN (SELECT claim AS supporter, max(bitscore) AS best_support FROM supporters GROUP BY claim) USING (supporter)

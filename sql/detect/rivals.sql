@@ -45,9 +45,10 @@ name_tallies AS (
     SELECT claim, name_id, sum(weight) AS weight, max(least(coverage, other_coverage)) AS coverage
     FROM ballots SEMI JOIN winners USING (claim, function) WHERE relation <> 'agrees' GROUP BY ALL
 ),
--- Of the names for that function, one that several species use beats one coined for a single gene.
+-- Of the names for that function, one that several species use beats one coined for a single gene, whose symbol goes.
 named AS (
-    SELECT claim, max((weight * least(uses, 4) ** 2, wording, coverage)) AS best
+    SELECT claim, max((weight * least(uses, 4) ** 2,
+        if(uses < 3, regexp_replace(wording, '(ase) [A-Z][a-z]{2}[A-Z]$', '\1'), wording), coverage)) AS best
     FROM name_tallies JOIN wordings USING (name_id) GROUP BY claim
 )
 SELECT claim, function, species, is_experimental, relatives, unanimity, nearest.*, best[2] AS name,

@@ -2,13 +2,13 @@
 -- Entries that share one error form one finding.
 INSERT INTO proposals BY NAME
 WITH errors AS (
-    SELECT misfits.name_id, function, claims.is_experimental, merged(list(accessions)) AS subjects,
-        max((score, claim))[2] AS claim, min(identity) AS lowest, max(identity) AS highest,
+    SELECT misfits.name_id, function, misfits.island AS own_island, claims.is_experimental, merged(list(accessions)) AS subjects,
+        max((is_name_clear, score, claim))[3] AS claim, max(score) AS top_score, min(identity) AS lowest, max(identity) AS highest,
         merged(list(relatives))[:20] AS relatives, len(merged(list(claims.species))) AS species,
-        max((witness.identity, witness.claim)) FILTER (witness IS NOT NULL) AS witness, bool_and(is_name_clear) AS is_clear
+        max((witness.identity, witness.claim)) FILTER (witness IS NOT NULL) AS witness
     FROM misfits JOIN claims USING (claim) GROUP BY ALL
 )
-SELECT 'misannotation' AS kind, tempered(0.15 + 0.83 * score * (0.7 + 0.3 * ramp(highest, 0.3, 0.6)), errors.is_experimental) AS priority,
+SELECT 'misannotation' AS kind, tempered(0.15 + 0.83 * top_score * (0.55 + 0.45 * ramp(highest + if(is_away, 0.15, 0), 0.4, 0.75)), errors.is_experimental) AS priority,
     format('{} named ''{}'' {} {} identical to ''{}'' ({}), {}.',
         who(subjects), claims.name, verb(subjects, 'is', 'are'), percents(lowest, highest), best.name,
         counted(best.species, 'species', 'species nearby'),

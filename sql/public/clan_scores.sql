@@ -1,7 +1,9 @@
 -- Macros for the CLAN score of two names, and for the CLAN clusters at a threshold.
 -- They read stored tables only, so they work in any DuckDB client.
+
+-- A word of both names counts for the pair, and a word of one name against it.
 CREATE OR REPLACE MACRO clan_score(one_name, other_name) AS (
-    SELECT exp(-sum(if(_names = 2, 1, -1) * clan_weight(coalesce(_known.frequency, 1 / _corpus.assumed_entries))) / 1e9)
+    SELECT exp(-sum((2 * _names - 3) * clan_weight(coalesce(_known.frequency, 1 / _corpus.assumed_entries))) / 1e9)
     FROM (
         SELECT _word, count(*) AS _names
         FROM unnest(clan_words(one_name) || clan_words(other_name)) AS _words(_word)
@@ -15,7 +17,7 @@ COMMENT ON MACRO clan_score IS 'The CLAN score of two names or descriptions. Low
 CREATE OR REPLACE MACRO clan_clusters(threshold) AS TABLE
 WITH runs AS (
     SELECT description, own_weight,
-        max(if(link_weight < clan_weight(threshold), position, 0)) OVER (ORDER BY position) AS run
+        max(CASE WHEN link_weight < clan_weight(threshold) THEN position ELSE 0 END) OVER (ORDER BY position) AS run
     FROM clan_descriptions
     WHERE CASE WHEN threshold > 0 AND threshold <= 1e-2 THEN true ELSE error('The CLAN threshold must be 1e-2 or less.') END
 ),
