@@ -108,6 +108,8 @@ def _unwrapped(text: str) -> str:
     """Several lines as one. Lines break at spaces, and after hyphens."""
     if "\n" not in text:
         return text
+    if " \n" in text:
+        text = "\n".join(map(str.rstrip, text.split("\n")))
     return _NEW_LINE.sub(" ", _HYPHEN_AT_END.sub("-", text) if "-\n" in text else text)
 
 

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from protclust.read.limits import MAX_DESCRIPTION
+
 
 class Names(NamedTuple):
     name: str | None = None
@@ -59,6 +61,8 @@ def without_fragment_flag(text: str) -> tuple[str, bool]:
 @lru_cache(maxsize=1 << 14)
 def parse_description(text: str) -> tuple[Names, bool]:
     """The names in free text such as "Name (EC 1.1.1.1) (Synonym) [Includes: A; B]", and its fragment flag."""
+    if len(text) > MAX_DESCRIPTION:  # it will be refused, so spend nothing on it
+        return Names(description=text), False
     text, is_fragment = without_fragment_flag(" ".join(text.split()))
     if not text:
         return NO_NAMES, is_fragment

@@ -82,10 +82,11 @@ class Source:
         if len(pending) > MAX_RECORD:
             raise self.error(line, f"a line or entry is longer than the limit of {MAX_RECORD:,} characters.")
         try:
-            return self._text.read(max(CHUNK, min(len(pending), MAX_RECORD + 1 - len(pending))))
+            text = self._text.read(max(CHUNK, min(len(pending), MAX_RECORD + 1 - len(pending))))
         except UnicodeDecodeError as error:
             line += pending.count("\n") + error.object.count(b"\n", 0, error.start)
             raise self.error(line, "this is not UTF-8 text. Save the file with the encoding UTF-8.") from error
+        return text.replace("\xa0", " ")  # text copied from web pages has no-break spaces
 
     def records(self, separator: str) -> Iterator[tuple[int, str]]:
         """The text between separators, each record with the line on which it starts."""

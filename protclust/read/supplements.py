@@ -27,7 +27,7 @@ def lineages_from(path: Path, batches: Iterable[pa.RecordBatch], progress: Progr
         progress.note(f"{path} has no lineage for {len(unknown):,} of the organisms, such as {unknown[0]}.")
 
     def supplement(batch: pa.RecordBatch) -> pa.RecordBatch:
-        rows = [
+        rows: list[tuple[int | None, list[str]]] = [
             (taxon, lineage) if lineage else found.get((taxon, organism), (taxon, []))
             for taxon, organism, lineage in _rows(batch, "taxon_id", "organism", "lineage")
         ]

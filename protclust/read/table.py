@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
 
-from protclust.read.columns import find_columns
+from protclust.read.columns import find_columns, squeezed
 from protclust.read.delimited import DELIMITERS, Row, split_rows
 from protclust.read.entry import Domain, Entry
 from protclust.read.flat_names import parse_evidence
@@ -18,8 +18,10 @@ TITLE_LINES = 30  # how far down the headings may be
 
 _RANK = re.compile(r" \([a-z ]+\)$")
 _WHOLE_NUMBER = re.compile(r"([0-9]{1,9}|[0-9]{1,3}(?:[,.' \xa0\u202f][0-9]{3}){1,2})(?:[.,]00?)?")
+_EXPONENT = re.compile(r"([0-9])[.,]([0-9]+)[eE]\+?0?([0-9])")
 _PFAM = re.compile(r"PF\d{5}")
 _WORD = re.compile(r"[^\s;,]+")
+_GENE = re.compile(r"[^\s;,]+(?:;\d[^\s;,]*)*")  # plant genes have names such as PIP2;8
 _MISSING = {"", "-", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "None"}
 _YES, _NO = {"yes", "y", "true", "1", "x"}, {"no", "n", "false", "0"}
 _FRAGMENT = dict.fromkeys(_YES | {"fragment", "fragments"}, True) | dict.fromkeys(_NO | {"complete"}, False)
@@ -75,6 +77,8 @@ def _full_rows(source: Source, rows: Iterator[Row], headings: list[str]) -> Iter
 def parse_rows(source: Source, headings: list[str], rows: Iterator[Row]) -> Iterator[Entry]:
 
     columns = find_columns(headings)
+    if not columns.keys() & {"description", "name"}:
+        source.remark("no column is headed Protein names, so no entry has a name", shown(", ".join(headings)))
     for line, cells in rows:
         cells = cells + [""] * (len(headings) - len(cells))
         if not "".join(cells).strip() or cells == headings:  # each page of a download repeats the headings
@@ -87,9 +91,12 @@ def parse_rows(source: Source, headings: list[str], rows: Iterator[Row]) -> Iter
             if value not in _MISSING:
                 values[field] = value
         try:
-            yield _entry(line, values)
+            entry = _entry(line, values)
         except ValueError as error:
             raise source.error(line, str(error)) from error
+        if "reviewed" in values and entry.reviewed is None:
+            source.remark("a status that is neither reviewed nor unreviewed was not read", shown(values["reviewed"]))
+        yield entry
 
 
 def _entry(line: int, values: dict[str, str]) -> Entry:
@@ -112,11 +119,11 @@ def _entry(line: int, values: dict[str, str]) -> Entry:
         is_fragment=flagged or _FRAGMENT[get("fragment", "no").lower()],
         stated_length=_whole_number(get("length"), "length"),
         entry_name=get("entry_name"),
-        gene_names=_WORD.findall(get("gene_names") or f"{get('primary_gene', '')} {get('locus', '')}"),
+        gene_names=_GENE.findall(get("gene_names") or f"{get('primary_gene', '')} {get('locus', '')}"),
         organism=get("organism"),
         taxon_id=_whole_number(get("taxon_id"), "taxon id"),
         lineage=_lineage(get("lineage", "")),
-        reviewed=_REVIEWED.get(get("reviewed", "").lower()),
+        reviewed=_REVIEWED.get(squeezed(get("reviewed", ""))),
         existence=existence_level(get("existence", "")),
         curated_family=get("family"),
     )
@@ -145,6 +152,8 @@ def _add_annotations(entry: Entry, values: dict[str, str]) -> None:
 def _whole_number(text: str | None, what: str) -> int | None:
     if text is None:
         return None
+    if (short := _EXPONENT.fullmatch(text)) and len(short[2]) >= int(short[3]):  # no digit has been rounded away
+        text = f"{float(text.replace(',', '.')):.2f}"
     if not (number := _WHOLE_NUMBER.fullmatch(text)):
         raise ValueError(f"expected a whole number as the {what}, found {shown(text)}.")
     return int(re.sub(r"\D", "", number[1]))

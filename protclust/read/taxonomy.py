@@ -11,6 +11,8 @@ import pyarrow.csv
 
 from protclust.errors import InputError
 
+Organism = tuple[int | None, str | None]  # a taxon id and a name
+
 _ROOT = 1
 _DEEPEST = 200
 # Fields are separated by "\t|\t", so with tabs as delimiters field n is column 2n.
@@ -35,7 +37,7 @@ class Taxonomy:
         self._names = names.filter(pc.equal(names["f6"], "scientific name"))
         self._merged = tables.get("merged.dmp")
 
-    def complete(self, taxa: set[tuple[int | None, str | None]]) -> dict[tuple, tuple[int | None, list[str]]]:
+    def complete(self, taxa: set[Organism]) -> dict[Organism, tuple[int | None, list[str]]]:
         """The taxon id and the lineage for each pair of taxon id and organism."""
         by_name = self._ids_of({organism for taxon, organism in taxa if organism and taxon is None})
         ids = {key: key[0] or by_name.get(key[1] or "") for key in taxa}
@@ -50,7 +52,7 @@ class Taxonomy:
 
         def lineage(taxon: int) -> list[str]:
             # As in UniProt: the taxa that GenBank shows, without the organism itself unless nothing else is left.
-            path = []
+            path: list[int] = []
             while taxon in nodes and taxon != _ROOT and len(path) < _DEEPEST:
                 path.append(taxon)
                 taxon = nodes[taxon][0]

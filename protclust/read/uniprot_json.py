@@ -80,9 +80,9 @@ def _text(value: Any) -> str | None:
 
 
 def _number(value: Any) -> int | None:
-    if value is not None and not (isinstance(value, int) and abs(value) < 2**31):
+    if value is not None and not (isinstance(value, int | float) and abs(value) < 2**31 and value == int(value)):
         raise ValueError(f"{shown(str(value))} should be a whole number")
-    return value
+    return None if value is None else int(value)
 
 
 def _reviewed(entry_type: str) -> bool | None:

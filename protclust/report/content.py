@@ -29,6 +29,11 @@ class Report:
     about: dict[str, Any]
     progress: Progress
 
+    @property
+    def extent(self) -> str:
+        count = len(self.contents)
+        return f"1 {self.selection.removesuffix('s')}" if count == 1 else f"{count:,} {self.selection}"
+
     def evidence(self) -> Iterator[Evidence]:
         """Each finding's evidence, loaded in batches so that a long report needs little memory."""
         self.progress.start("Writing the report", len(self.contents))

@@ -19,7 +19,8 @@ from protclust.store.text import printable
 TREES = 25  # a tree takes as long as a hundred other findings, so only the first are drawn
 _KINDS_WITH_TREES = ("misannotation", "name_outlier", "ec_conflict")
 # Punctuation that is markup anywhere in a line, and what opens a block at the start of one.
-_MARKDOWN = re.compile(r"[\\`*\[\]<>|~$&#]|(?<![A-Za-z0-9])_|_(?![A-Za-z0-9])|^[-+=]|(?<=\d)[.)](?= )")
+_MARKDOWN = re.compile(r"[\\`*\[\]<>|~$&#]|(?<![A-Za-z0-9])_|_(?![A-Za-z0-9])|^[-+=]")
+_LIST_NUMBER = re.compile(r"^(\d+)(?=[.)](?: |$))")
 
 
 def write_html(report: Report, path: Path) -> None:
@@ -61,7 +62,7 @@ def _with_trees(report: Report) -> Iterator[tuple[Evidence, TreePicture | None]]
 def _markdown_text(value: object) -> str:
     if value is None or isinstance(value, Markup):
         return value or ""
-    return _MARKDOWN.sub(r"\\\g<0>", printable(" ".join(str(value).split())))
+    return _LIST_NUMBER.sub(r"\1\\", _MARKDOWN.sub(r"\\\g<0>", printable(" ".join(str(value).split()))))
 
 
 def _code_block(text: str) -> Markup:

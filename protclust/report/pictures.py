@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from protclust import evidence, explore
 from protclust.evidence import Evidence, Relative
 from protclust.explore import TreeNode
+from protclust.steps import sql
 from protclust.store import Database
 
 LEAVES = 16
@@ -22,7 +23,10 @@ class TreePicture:
 
 def tree_picture(database: Database, item: Evidence) -> TreePicture | None:
     """The subjects among their relatives, if there are enough of those."""
-    relatives = {relative.accession: relative for relative in evidence.relatives(database, item, LEAVES)}
+    sample = evidence.relatives(database, item, LEAVES)
+    accessions = [relative.accession for relative in sample]
+    rows = database.query(sql("report/homologues"), {"accessions": accessions, "subject": next(iter(accessions), "")})
+    relatives = {relative.accession: relative for relative in sample if {"accession": relative.accession} in rows}
     if len(relatives) < FEWEST_LEAVES:
         return None
     root = explore.phylogeny_of(database, list(relatives)).root

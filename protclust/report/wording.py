@@ -35,9 +35,9 @@ def clipped(text: str, width: int) -> str:
 
 def relative_line(hit: Neighbour) -> str:
     measures = [
-        hit.identity is not None and f"{percent(hit.identity)} identity",
-        hit.coverage is not None and f"covers {percent(hit.coverage)}",
+        None if hit.identity is None else f"{percent(hit.identity)} identity",
+        None if hit.coverage is None else f"covers {percent(hit.coverage)}",
         f"{hit.length:,} aa",
-        hit.evalue is not None and f"E = {evalue(hit.evalue)}",
+        None if hit.evalue is None else f"E = {evalue(hit.evalue)}",
     ]
     return f"{hit.accession} {hit.name or '(no name)'} ({', '.join(filter(None, measures))})"

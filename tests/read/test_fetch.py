@@ -37,7 +37,8 @@ class Handler(BaseHTTPRequestHandler):
         if start + PAGE < len(ACCESSIONS) and fault != "no link":
             # Another spelling of this same server stands for a foreign one.
             host = "localhost" if fault == "other host" else "127.0.0.1"
-            link = f"http://{host}:{self.server.server_port}/uniprotkb/search?{urlencode(query | {'cursor': start + PAGE})}"
+            following = urlencode(query | {"cursor": start + PAGE})
+            link = f"http://{host}:{self.server.server_port}/uniprotkb/search?{following}"
             headers["Link"] = f'<{link}>; rel="next"'
         if fault == "cut":
             body, headers["Content-Length"] = body[:-10], len(body)

@@ -33,6 +33,7 @@ def plain(*rows):
         plain(HEADINGS, ROWS[0], ROWS[1][:-1]),
         plain([" ACCESSION ", "protein_name", "Organism ID", "sequence", "fragment"], *ROWS),
         plain(HEADINGS, ["sp|P1|X_HUMAN", ROWS[0][1], "9,606", "mkl", "TRUE"], ["P2", "Lyase", "NA", "MKV", "FALSE"]),
+        plain(HEADINGS, [*ROWS[0][:2], "9.606E+03", *ROWS[0][3:]], ROWS[1]),
         plain(HEADINGS, [*ROWS[0][:2], "9606.0", *ROWS[0][3:]], ROWS[1]),
     ],
 )
@@ -44,6 +45,12 @@ def test_a_table_saved_again_gives_the_same_rows(read, text):
 @pytest.mark.parametrize("name", ['"Orphan" kinase', '"Unclosed kinase'])
 def test_quotes_in_uniprots_own_tables_are_text(read, name):
     assert [row["name"] for row in read(plain(HEADINGS, ["P0", name, "", "MK", ""], ROWS[1]))] == [name, "Lyase"]
+
+
+def test_what_is_not_understood_is_mentioned(read, notes):
+    [row] = read("Entry,Title,Status,Sequence\nP1,Lyase,pending,MK\n")
+    assert (row["name"], row["reviewed"]) == (None, None)
+    assert "no column is headed Protein names" in notes[0] and "'pending'" in notes[1]
 
 
 def test_the_old_headings(read):
