@@ -14,7 +14,8 @@ import protclust
 
 # Entries that share a gene name starting with "flag" form one finding, whose summary is that name.
 DETECTOR = """
-SELECT list(accession) AS subjects, gene_names[1] AS summary, 'flagged' AS kind, 'Better name' AS suggested_name
+SELECT list(accession) AS subjects, gene_names[1] AS summary, 'flagged' AS kind, 'Better name' AS suggested_name,
+    'Rename.' AS suggested_action
 FROM proteins WHERE gene_names[1] LIKE 'flag%' GROUP BY gene_names[1]
 """
 NAMES = ("Malate dehydrogenase", "Adenylate kinase", "Citrate synthase", "Alanine racemase", "Thymidine phosphorylase")

@@ -14,13 +14,14 @@ from protclust.settings import Engine, FamilyMethod, Settings
 if TYPE_CHECKING:
     from protclust.pipeline import Summary
 
-EngineOption = Annotated[Engine | None, typer.Option(help="What searches all against all; builtin at first.")]
+EngineOption = Annotated[Engine | None, typer.Option(help="What searches all against all.  [build's default: builtin]")]
 HitsOption = Annotated[Path | None, typer.Option(metavar="FILE", help="BLAST tabular output, in place of the search.")]
 FamiliesOption = Annotated[
-    FamilyMethod | None, typer.Option(help="How superfamilies are cut into families; refined at first.")
+    FamilyMethod | None, typer.Option(help="How superfamilies are cut into families.  [build's default: refined]")
 ]
 ThresholdOption = Annotated[
-    float | None, typer.Option(metavar="E", help="Names cluster at this CLAN score, 1e-6 to 1e-2; 1e-2 at first.")
+    float | None,
+    typer.Option(metavar="E", help="The CLAN score that links names, down to 1e-6.  [build's default: 1e-2]"),
 ]
 TaxonomyOption = Annotated[Path | None, typer.Option(metavar="PATH", help="An NCBI taxonomy dump, for lineages.")]
 DomainsOption = Annotated[Path | None, typer.Option(metavar="FILE", help="A Pfam or InterProScan table, for domains.")]

@@ -43,7 +43,7 @@ def sql(
         result = console.run(text, write=write, limit=SCREEN_ROWS if on_screen else None)
     except WouldWrite as error:
         raise ProtclustError(f"{error} Give --write to allow it, or -o FILE to save a query's rows.") from None
-    if result.table.num_rows or result.table.column_names not in (["Count"], ["Success"]):  # as CREATE and DROP give
+    if result.table.num_rows or result.table.column_names not in (["Count"], ["Success"]):  # a bare CREATE or DROP
         print_table(result.table, format)
     if result.truncated:
         say(f"These are the first {SCREEN_ROWS:,} rows. --format tsv or -o FILE gives them all.")

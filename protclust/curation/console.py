@@ -4,6 +4,7 @@ import re
 import threading
 import time
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cache
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
     import pyarrow as pa
 
 __all__ = ["Cancelled", "Column", "Console", "Example", "Relation", "Result", "WouldWrite", "examples"]
+
+_SHOWN_AS_TEXT = ("interval", "timestamp_ns", "time_ns", "variant", "bit", "bignum")  # Python has no such values
 
 
 class Cancelled(ProtclustError):
@@ -75,19 +78,12 @@ class Console:
         """Run the statements in `text`, and return at most `limit` rows of the last. Without `write`, only read."""
         started = time.perf_counter()
         self._cancelled.clear()
-        try:
-            with self._writing() if write else self.database.reading() as connection:
-                if not connection.extract_statements(text):
-                    raise ProtclustError("There is no SQL to run.")
-                if not write:
-                    check_reads_only(connection, text)
-                table = self._fetch(connection, text, limit)
-        except (duckdb.Error, OSError, RuntimeError) as error:
-            if self._cancelled.is_set():
-                raise Cancelled("The query was cancelled.") from None
-            if "Query interrupted" in str(error):
-                raise KeyboardInterrupt from None
-            raise ProtclustError(str(error).strip()) from error
+        with ThreadPoolExecutor(1) as worker:  # a thread that is inside DuckDB may not notice Ctrl-C
+            try:
+                table = worker.submit(self._execute, text, write, limit).result()
+            except KeyboardInterrupt:
+                self.cancel()
+                raise
         truncated = limit is not None and table.num_rows > limit
         return Result(table.slice(0, limit), truncated, time.perf_counter() - started)
 
@@ -117,6 +113,19 @@ class Console:
         rows = self.database.query("SELECT upper(keyword_name) AS word FROM duckdb_keywords() ORDER BY word")
         return [row["word"] for row in rows]
 
+    def _execute(self, text: str, write: bool, limit: int | None) -> "pa.Table":
+        try:
+            with self._writing() if write else self.database.reading() as connection:
+                if not connection.extract_statements(text):
+                    raise ProtclustError("There is no SQL to run.")
+                if not write:
+                    check_reads_only(connection, text)
+                return self._fetch(connection, text, limit)
+        except (duckdb.Error, OSError) as error:
+            if self._cancelled.is_set():
+                raise Cancelled("The query was cancelled.") from None
+            raise ProtclustError(str(error).strip()) from error
+
     def _fetch(self, connection: duckdb.DuckDBPyConnection, text: str, limit: int | None) -> "pa.Table":
         import pyarrow as pa
 
@@ -129,11 +138,14 @@ class Console:
             rows = connection.sql(text)
             if rows is None:  # the last statement gives no rows
                 return pa.table({})
-            if limit is None:
-                return rows.to_arrow_table()
-            with rows.to_arrow_reader(limit + 1) as reader:
-                batch = next(iter(reader), None)
-                return pa.Table.from_batches([] if batch is None else [batch], reader.schema)
+            if any(kind.id in _SHOWN_AS_TEXT for kind in rows.types):
+                rows = rows.select(
+                    ", ".join(
+                        f"#{place}{'::VARCHAR' if kind.id in _SHOWN_AS_TEXT else ''} AS {attaching.identifier(name)}"
+                        for place, (name, kind) in enumerate(zip(rows.columns, rows.types, strict=True), start=1)
+                    )
+                )
+            return (rows if limit is None else rows.limit(limit + 1)).to_arrow_table()
         finally:
             self._running = None
 

@@ -55,7 +55,7 @@ class Database:
                 journal.overlay(connection, pages)
                 yield connection
         except (duckdb.IOException, duckdb.SerializationException) as error:
-            raise ProtclustError(f"{self.path}: {attaching.first_line(error)}") from error
+            raise ProtclustError(attaching.first_line(error)) from error
 
     def query(self, sql: str, params: Any = None) -> list[Row]:
         """The rows of a query, as dictionaries."""

@@ -4,10 +4,12 @@ CREATE VIEW findings AS
 WITH verdicts AS (
     SELECT
         latest.* EXCLUDE (kind, summary, detected_name, excluded),
+        detected_name AS decided_name,
         -- What was confirmed of all subjects still holds for those that remain.
         CASE WHEN differences IS NOT NULL AND (status = 'dismissed' OR (status IN ('confirmed', 'reported') AND NOT only_shrank))
             THEN 'Was ' || status || ', but since then ' || differences || '.'
         END AS reopened_because,
+        status IN ('confirmed', 'reported') AND reopened_because IS NULL AS is_accepted,
         CASE WHEN successors IS NULL THEN excluded ELSE list_sort(list_distinct(
             list_filter(excluded, lambda x: NOT list_contains(list_transform(successors, lambda s: s.old), x))
             || list_transform(list_filter(successors, lambda s: list_contains(excluded, s.old)), lambda s: s.new)
@@ -20,9 +22,14 @@ SELECT
     priority,
     CASE WHEN reopened_because IS NULL THEN coalesce(status, 'open') ELSE 'open' END AS status,
     summary,
-    coalesce(edited_name, suggested_name) AS suggested_name,
-    detected_findings.* EXCLUDE (finding_id, kind, priority, summary, suggested_name),
-    suggested_name AS detected_name,
+    -- A report must propose the name that the curator accepted, even if a later release suggests another.
+    coalesce(edited_name, CASE WHEN is_accepted THEN decided_name ELSE suggested_name END) AS suggested_name,
+    -- The detector's action goes with the detector's name.
+    CASE WHEN coalesce(edited_name, CASE WHEN is_accepted THEN decided_name END) <> detected_findings.suggested_name
+        THEN NULL ELSE suggested_action
+    END AS suggested_action,
+    detected_findings.* EXCLUDE (finding_id, kind, priority, summary, suggested_name, suggested_action),
+    detected_findings.suggested_name AS detected_name,
     standing_note AS note,
     curator,
     decided_at,
@@ -39,14 +46,14 @@ COMMENT ON COLUMN findings.kind IS 'What the finding claims, such as misannotati
 COMMENT ON COLUMN findings.priority IS 'From 0 to 1; higher first.';
 COMMENT ON COLUMN findings.status IS 'open, confirmed, dismissed, deferred or reported.';
 COMMENT ON COLUMN findings.summary IS 'The finding in one sentence.';
-COMMENT ON COLUMN findings.suggested_name IS 'The curator''s name for the subjects, or else the detector''s.';
+COMMENT ON COLUMN findings.suggested_name IS 'The name that the curator gave or accepted, or else the detector''s.';
 COMMENT ON COLUMN findings.suggested_action IS 'What to do about it.';
 COMMENT ON COLUMN findings.against IS 'What speaks against the finding.';
 COMMENT ON COLUMN findings.likely_source IS 'The entry or rule that an error probably spread from.';
 COMMENT ON COLUMN findings.family IS 'The family concerned.';
 COMMENT ON COLUMN findings.clan_cluster IS 'The CLAN cluster concerned.';
 COMMENT ON COLUMN findings.detector IS 'The detector that found it.';
-COMMENT ON COLUMN findings.detected_name IS 'The name that the detector suggested.';
+COMMENT ON COLUMN findings.detected_name IS 'The name that the detector suggests.';
 COMMENT ON COLUMN findings.note IS 'The latest note.';
 COMMENT ON COLUMN findings.curator IS 'Who made the latest decision.';
 COMMENT ON COLUMN findings.decided_at IS 'When, in UTC.';

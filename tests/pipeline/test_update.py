@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from protclust import ProtclustError, decide, undo
 from protclust.curation.decisions import Conflict
 from tests.releases import (
+    DETECTOR,
     NAMES,
     Protein,
     build,
@@ -103,7 +104,8 @@ def test_decisions_follow_findings_through_releases(db):
         change(release, accession, gene="plain")
     change(release, "P10300", name="Better name")
     change(release, "P10007", gene="flag5")
-    summary = update(db, release)
+    (detector := db.path.with_name("flagged.sql")).write_text(DETECTOR.replace("Better name", "Later name"))
+    summary = update(db, release, detectors=(detector,))
 
     now = flagged(db)
     assert ids(db, "flag0", "flag1", "flag2") == [demoted, renamed, shrunk]
@@ -113,6 +115,8 @@ def test_decisions_follow_findings_through_releases(db):
         "flag2": "reported",
         "flag5": "open",
     }
+    assert [now[gene]["suggested_name"] for gene in ("flag1", "flag2")] == ["Later name", "Better name"]
+    assert decide(db, shrunk, note="Sent twice.")[0].suggested_name == "Better name"
     assert now["flag0"]["excluded"] == ["Q99999"]
     assert now["flag1"]["reopened_because"] == (
         "Was dismissed, but since then P10100 was renamed from 'Adenylate kinase' to 'Guanylate kinase'; "
@@ -128,7 +132,7 @@ def test_decisions_follow_findings_through_releases(db):
         ("P10101", "resequenced"),
     }
     assert summary.changes["finding", "fixed"] == 1
-    assert len(db.query("FROM decisions")) == 5
+    assert len(db.query("FROM decisions")) == 6
 
     with pytest.raises(Conflict):
         decide(db, renamed, "dismissed", seen=stale)
@@ -145,7 +149,7 @@ def test_decisions_follow_findings_through_releases(db):
         "open",
         "dismissed",
     ]
-    assert now["flag2"]["reopened_because"] == "Was reported, but since then P10205 has joined it; P10200 has left it."
+    assert now["flag2"]["reopened_because"] == "Was reported, but since then P10205 has joined it."
     assert [run["command"] for run in db.runs()] == ["build", "update", "update"]
 
 

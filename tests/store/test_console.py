@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pyarrow as pa
 import pytest
+from openpyxl import load_workbook
 from pyarrow import parquet
-from python_calamine import CalamineWorkbook
 
 from protclust import Console, ProtclustError, decide
 from protclust.curation.console import Cancelled, WouldWrite
@@ -76,6 +76,10 @@ def test_a_limit_stops_an_endless_result(db):
     assert not Console(db).run("FROM range(10)", limit=10).truncated
 
 
+def test_an_interval_is_readable(db):
+    assert Console(db).run("SELECT 1 AS n, INTERVAL 2 DAY AS age").table.to_pylist() == [{"n": 1, "age": "2 days"}]
+
+
 def test_a_query_is_cancelled_from_another_thread(db):
     console = Console(db)
     threading.Timer(0.2, console.cancel).start()
@@ -91,8 +95,8 @@ def test_saved_text_stays_text(db, tmp_path):
         assert console.save(query, tmp_path / f"out.{suffix}") == len(AWKWARD)
     assert json.loads((tmp_path / "out.json").read_bytes()) == [{"text": text, "number": -1.5} for text in AWKWARD]
     assert parquet.read_table(tmp_path / "out.parquet")["text"].to_pylist() == AWKWARD
-    sheet = CalamineWorkbook.from_path(tmp_path / "out.xlsx", load_merged_cells=False).get_sheet_by_index(0).to_python()
-    assert sheet[1:6] == [[text, -1.5] for text in AWKWARD[:5]]
+    sheet = load_workbook(tmp_path / "out.xlsx", data_only=True).active
+    assert list(sheet.values)[1:6] == [(text, -1.5) for text in AWKWARD[:5]]
     with (tmp_path / "out.csv").open(encoding="utf-8", newline="") as file:
         assert list(csv.reader(file))[1:] == [[text.replace("=", "'="), "-1.5"] for text in AWKWARD]
     assert len((tmp_path / "out.tsv").read_bytes().splitlines()) == 1 + len(AWKWARD)

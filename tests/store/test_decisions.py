@@ -42,7 +42,9 @@ def test_what_is_not_given_stays_and_what_is_empty_is_cleared(db):
     decide(db, finding, "confirmed")
     assert state(db) == ("confirmed", "check the paper", "Lactate dehydrogenase", ["P10001"])
     assert [decision.note for decision in history(db, finding)] == ["check the paper", None, None]
+    assert flagged(db)["flag0"]["suggested_action"] is None
     decide(db, finding, note="", suggested_name="", excluded=[])
+    assert flagged(db)["flag0"]["suggested_action"] == "Rename."
     assert state(db) == ("confirmed", None, "Better name", [])
 
 
