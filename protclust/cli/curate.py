@@ -11,7 +11,7 @@ def curate(db: DatabaseOption, curator: CuratorOption = None) -> None:
     from protclust.store import Database
     from protclust.tui.app import curate
 
-    database = Database(db)
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        Database(db)  # a fault in the file matters more
         raise ProtclustError("curate needs a terminal. In a script, use `protclust sql`, `decide` and `report`.")
-    curate(database, curator)
+    curate(db, curator)

@@ -5,6 +5,7 @@ import threading
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from operator import attrgetter
 
 from protclust.curation import decisions
@@ -12,6 +13,9 @@ from protclust.curation.decisions import Conflict, Decision
 from protclust.steps import sql
 from protclust.store import Database
 
+SEARCHES_KEPT = 64
+MAX_TERMS = 20
+SPELLINGS_TRIED = 2
 _TERM = re.compile(r"\w+(?:\.\w+)*")
 _SPELLABLE = re.compile(r"[^\W\d_]{4,}")
 
@@ -66,8 +70,8 @@ class Queue:
         self.kinds = sorted({item.kind for item in self.items.values()})
         self.is_indexed = False
         self.is_replaced = False  # a build has published other findings: make a new queue
-        self._vocabulary: list[str] = []
-        self._searched: tuple[tuple[str, str], list[Item]] | None = None
+        self._vocabulary: dict[str, list[str]] = {}
+        self._matching = lru_cache(SEARCHES_KEPT)(self._find)
         self._made: list[list[Decision]] = []
         self._writes = 0
         self._writing = threading.Lock()
@@ -75,15 +79,13 @@ class Queue:
     def index(self) -> None:
         """Load what the text and taxon filters look in. The first such filter calls this, unless it has run."""
         with self.database.reading() as connection:
-            rows = connection.execute(sql("queue/keywords"))
-            vocabulary: set[str] = set()
-            # In small batches, so that other threads get their turn.
-            while batch := rows.fetchmany(500):
+            connection.execute(sql("queue/keywords"))
+            self._vocabulary = dict(connection.execute(sql("queue/vocabulary")).fetchall())
+            rows = connection.execute("FROM queue_keywords")
+            while batch := rows.fetchmany(500):  # small, so that other threads get their turn
                 for finding_id, words, taxa in batch:
                     if item := self.items.get(finding_id):
                         item.words, item.taxa = words, taxa
-                        vocabulary.update(words.split())
-        self._vocabulary = sorted({word for text in vocabulary for word in _SPELLABLE.findall(text)})
         self.is_indexed = True
 
     def select(self, wanted: Filter) -> list[Item]:
@@ -169,32 +171,30 @@ class Queue:
         return items
 
     def _search(self, wanted: Filter) -> list[Item]:
-        key = (wanted.taxon.strip().lower(), wanted.text.lower())
-        if self._searched and self._searched[0] == key:
-            return self._searched[1]
-        taxon, text = key
-        if (taxon or text) and not self.is_indexed:
+        taxon, terms = wanted.taxon.strip().lower(), _TERM.findall(wanted.text.lower())
+        if (taxon or terms) and not self.is_indexed:
             self.index()
-        found = list(self.items.values())
-        for term in _TERM.findall(text):
-            found = self._with_term(found, term)
-        if taxon:
-            mark = f"|{taxon}|" if taxon.isdigit() else "|" + taxon.replace("(", "|")
-            found = [item for item in found if mark in item.taxa]
-        self._searched = key, found
-        return found
+        return self._matching(taxon, *terms[:MAX_TERMS])
 
-    def _with_term(self, items: list[Item], term: str) -> list[Item]:
-        """Those that contain `term` or, if it is a word that no finding has, a close spelling of it."""
-        found = [item for item in items if term in item.words]
-        if found or not _SPELLABLE.fullmatch(term) or any(term in word for word in self._vocabulary):
-            return found
+    def _find(self, taxon: str, *terms: str) -> list[Item]:
+        """Narrows the result for all but the last term, which is at hand while that one is being typed."""
+        if terms:
+            items = self._matching(taxon, *terms[:-1])
+            return [item for item in items if terms[-1] in item.words] or self._misspelt(items, terms[-1])
+        mark = f"|{taxon}|" if taxon.isdigit() else "|" + taxon.replace("(", "|")
+        return [item for item in self.items.values() if mark in item.taxa] if taxon else list(self.items.values())
+
+    def _misspelt(self, items: list[Item], term: str) -> list[Item]:
+        """Those with the commonest close spelling of `term`, unless it is a word in its own right."""
         from rapidfuzz import process
         from rapidfuzz.distance import OSA
 
-        starts = sorted({word[: len(term)] for word in self._vocabulary})  # the word may be half typed
+        if not _SPELLABLE.fullmatch(term):
+            return []
+        words = [word for letter in dict.fromkeys(term[:2]) for word in self._vocabulary.get(letter, ())]
+        starts = [word[: len(term)] for word in self._vocabulary.get(term[0], ())]  # it may be half typed
         slips = 1 if len(term) < 8 else 2
-        close = process.extract(term, self._vocabulary + starts, scorer=OSA.distance, score_cutoff=slips, limit=3)
-        spellings = {word for word, distance, _ in close if distance == close[0][1]}
-        matching = {item for spelling in spellings for item in items if spelling in item.words}
-        return [item for item in items if item in matching]
+        close = process.extract(term, words + starts, scorer=OSA.distance, score_cutoff=slips, limit=None)
+        spellings = list(dict.fromkeys(word for word, distance, _ in close if distance == close[0][1]))
+        found = [[item for item in items if spelling in item.words] for spelling in spellings[:SPELLINGS_TRIED]]
+        return max(found, key=len, default=[])

@@ -63,13 +63,13 @@ class NameCounts:
 
 def species_table(entries: list[Entry]) -> CrossTable | None:
     """Which species has which subunit. Those that lack just a few come first: there, one may be misnamed."""
-    known = [entry for entry in entries if entry.organism]
+    known = [entry for entry in entries if entry.species]
 
     def order(row: CrossRow) -> tuple[bool, int, str]:
         gaps = row.counts.count(0)
         return gaps == 0, gaps, row.label
 
-    return _by_side("Species by subunit", known, lambda entry: entry.organism or "", order)
+    return _by_side("Species by subunit", known, lambda entry: entry.species or "", order)
 
 
 def taxonomic_spread(entries: list[Entry]) -> CrossTable | None:

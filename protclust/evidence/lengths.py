@@ -24,8 +24,10 @@ def groups(entries: list[Entry]) -> list[Group]:
 def diagrams(entries: list[Entry], neighbours: list[Neighbour]) -> list[Diagram]:
     """A diagram for each of the first subjects that have neighbours or placed domains."""
     near: defaultdict[str, list[Neighbour]] = defaultdict(list)
+    suspect = {entry.accession for entry in entries if entry.role == "subject"}
     for neighbour in neighbours:
-        near[neighbour.subject].append(neighbour)
+        if neighbour.accession not in suspect:  # one subject is no evidence about another
+            near[neighbour.subject].append(neighbour)
     subjects = [entry for entry in entries if entry.role == "subject" and (near[entry.accession] or entry.domains)]
     return [_diagram(subject, near[subject.accession]) for subject in subjects[:SUBJECTS_DRAWN]]
 

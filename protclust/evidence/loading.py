@@ -86,7 +86,7 @@ def _domains(protein: Row) -> list[Span]:
 
 _COPIED = (
     *("accession", "entry_name", "name", "description", "ec_numbers", "organism", "lineage", "reviewed"),
-    *("is_fragment", "length", "family", "family_name", "pfam"),
+    *("is_fragment", "length", "family", "family_name", "pfam", "species"),
 )
 
 

@@ -56,6 +56,7 @@ class Entry:
     description: str | None
     ec_numbers: list[str]
     organism: str | None
+    species: str | None  # without the strain
     lineage: list[str]
     reviewed: bool | None
     is_fragment: bool
@@ -192,14 +193,16 @@ class Evidence:
     @property
     def pictures(self) -> tuple[str, ...]:
         """The fields that best show this kind of finding, the most telling first, without the empty ones."""
-        return tuple(name for name in _PICTURES.get(self.finding.kind, _USUAL_PICTURES) if getattr(self, name))
+        order = _PICTURES.get(self.finding.kind, _WITH_NAME if self.finding.suggested_name else _WITHOUT_NAME)
+        return tuple(name for name in order if getattr(self, name))
 
 
-_USUAL_PICTURES = ("names", "name_by_family", "diagrams", "groups")
+_WITH_NAME = ("names", "diagrams", "name_by_family", "groups")
+_WITHOUT_NAME = ("groups", "diagrams", "name_by_family", "names")
 _PICTURES = {
     "fragment": ("diagrams", "groups", "names"),
     "fusion": ("diagrams", "names", "groups"),
-    "complex": ("groups", "species", "names"),
+    "complex": ("species", "groups", "names"),
     "displacement": ("spread", "groups", "names"),
     "taxon_form": ("spread", "groups", "names"),
     "vague_cluster": ("names", "name_by_family", "groups"),

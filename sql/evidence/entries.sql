@@ -3,6 +3,6 @@
 SELECT
     accession, entry_name, name, description, gene_names, ec_numbers, organism, lineage, reviewed, existence,
     is_fragment, evidence, cautions, pubmed_ids, pfam, domains,
-    seq_id
+    species_of(organism) AS species, seq_id
 FROM entries
 WHERE accession IN (SELECT unnest($accessions));

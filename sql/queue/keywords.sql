@@ -1,5 +1,6 @@
 -- One row per finding: the lower-case text that a search looks in, and its subjects' taxa between bars.
 -- A curator searches by what a summary leaves out: accessions, entry names, genes, species.
+CREATE TEMP TABLE queue_keywords AS
 WITH subjects AS (
     SELECT
         finding_id,
@@ -16,7 +17,7 @@ WITH subjects AS (
 )
 SELECT
     finding_id,
-    lower(concat_ws(' ', finding_id, kind, summary, suggested_name, family, clan_cluster, words, organisms)),
-    lower(concat('|', taxa, '|'))
+    lower(concat_ws(' ', finding_id, kind, summary, suggested_name, family, clan_cluster, words, organisms)) AS words,
+    lower(concat('|', taxa, '|')) AS taxa
 FROM detected_findings
 LEFT JOIN subjects USING (finding_id);

@@ -31,9 +31,7 @@ class AlignmentPicture(Picture):
 
     def __init__(self, alignment: Alignment, labels: Labels, size: Size) -> None:
         self.alignment, self.labels = alignment, labels
-        self.order = sorted(
-            range(len(alignment.rows)), key=lambda row: not labels[alignment.accessions[row]].is_subject
-        )
+        self.order = _nearest_first(alignment, labels)
         self.id_width = min(max(labels.identifier(accession).cell_length for accession in alignment.accessions), 20)
         self.margin = max(size.width * 3 // 10, self.id_width + 2, 16)
         self.height = self.pinned + len(alignment.rows)
@@ -62,6 +60,18 @@ class AlignmentPicture(Picture):
 
     def target(self, index: int) -> object | None:
         return entry_link(self.alignment.accessions[self.order[index - self.pinned]]) if index >= self.pinned else None
+
+
+def _nearest_first(alignment: Alignment, labels: Labels) -> list[int]:
+    """Subjects, then the rows most like the first of them. Without subjects, the alignment's own order."""
+    rows = range(len(alignment.rows))
+    subjects = [row for row in rows if labels[alignment.accessions[row]].is_subject]
+    first = alignment.rows[subjects[0]] if subjects else ""
+
+    def likeness(row: int) -> int:
+        return sum(ours == theirs != "-" for ours, theirs in zip(first, alignment.rows[row], strict=False))
+
+    return subjects + sorted((row for row in rows if row not in subjects), key=likeness, reverse=True)
 
 
 def _style(residue: str, consensus: str) -> str:

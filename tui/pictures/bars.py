@@ -10,7 +10,7 @@ from textual.content import Content
 from protclust.evidence.model import Bar, Diagram, Group, Span
 
 ALIGNED, UNALIGNED = "▇", "▂"
-LEGEND = f"{ALIGNED} aligned  {UNALIGNED} not aligned"
+LEGEND = f"{ALIGNED} aligned  {UNALIGNED} not aligned  % identical"
 
 
 def coverage(diagram: Diagram, width: int) -> Block:
@@ -29,7 +29,8 @@ def coverage(diagram: Diagram, width: int) -> Block:
             fit(bar.accession, id_width, style),
             shorten(bar.label, name_width, style),
             _bar(bar, scale, cells),
-            text(f"{bar.length:>5} aa {identity:>4}", MUTED),
+            text(f"{bar.length:>5} aa", MUTED),
+            fit(identity.rjust(4), 4, "bold"),
             between=" ",
         )
         lines.append(Line(row, entry_link(bar.accession)))

@@ -1,6 +1,6 @@
 """The overview of a finding: the claim, then the pictures that suit its kind, then its entries."""
 
-from itertools import zip_longest
+from itertools import chain, zip_longest
 
 from protclust.tui.pictures import bars, entries, tables
 from protclust.tui.pictures.picture import BLANK, Block, Line, Lines, section
@@ -23,21 +23,31 @@ def summary_only(item: Item, size: Size) -> Lines:
 
 def overview(evidence: Evidence, size: Size) -> Lines:
     head = [*wrap(text(evidence.finding.summary, "bold"), size.width), *_claim(evidence.finding, size.width), BLANK]
+    fields = list(evidence.pictures)
     if size.width < TWO_COLUMNS:
-        first, *rest = _pictures(evidence, size.width) or [[]]
-        return Lines([*head, *first, *_subjects(evidence, size.width), *(line for block in rest for line in block)])
+        blocks = [_picture(evidence, field, size.width) for field in fields]
+        blocks.insert(2 if fields[:2] == ["names", "diagrams"] else 1, _subjects(evidence, size.width))
+        return Lines(chain(head, *blocks))
 
+    # Bars need the whole width, and the rest stands in two columns below them.
+    wide = _picture(evidence, "diagrams", size.width) if "diagrams" in fields else []
     width = (size.width - GUTTER) // 2
-    first, *rest = _pictures(evidence, width) or [[]]
-    columns = [first, _subjects(evidence, width)]
-    for block in rest:
+    blocks = [_picture(evidence, field, width) for field in fields if field != "diagrams"]
+    blocks.insert(1, _subjects(evidence, width))
+    columns: list[Block] = [[], []]
+    for block in blocks:
         min(columns, key=len).extend(block)
-    return Lines([*head, *(_beside(left, right, width) for left, right in zip_longest(*columns, fillvalue=BLANK))])
+    return Lines(
+        chain(head, wide, (_beside(left, right, width) for left, right in zip_longest(*columns, fillvalue=BLANK)))
+    )
 
 
 def _beside(left: Line | Content, right: Line | Content, width: int) -> Line:
     one, other = (side if isinstance(side, Line) else Line(side) for side in (left, right))
-    return Line(fit(one.content, width).pad_right(GUTTER) + other.content.truncate(width, ellipsis=True))
+    return Line(
+        fit(one.content, width).pad_right(GUTTER) + other.content.truncate(width, ellipsis=True),
+        one.target or other.target,
+    )
 
 
 def _claim(finding: Finding, width: int) -> list[Content]:
@@ -62,19 +72,15 @@ def _claim(finding: Finding, width: int) -> list[Content]:
     ]
 
 
-def _pictures(evidence: Evidence, width: int) -> list[Block]:
-    blocks = []
-    for field in evidence.pictures:
-        if field == "names":
-            blocks.append(section("Names", tables.names(evidence.names, width)))
-        elif field == "diagrams":
-            blocks.append(section("Nearest relatives", bars.coverage(evidence.diagrams[0], width), bars.LEGEND))
-        elif field == "groups":
-            blocks.append(section("Lengths", bars.length_ranges(evidence.groups, width), "of the entries listed"))
-        else:
-            table = getattr(evidence, field)
-            blocks.append(section(table.title, tables.cross_table(table, width), "[ ] holds subjects"))
-    return blocks
+def _picture(evidence: Evidence, field: str, width: int) -> Block:
+    if field == "names":
+        return section("Names", tables.names(evidence.names, width))
+    if field == "diagrams":
+        return section("Nearest relatives", bars.coverage(evidence.diagrams[0], width), bars.LEGEND)
+    if field == "groups":
+        return section("Lengths", bars.length_ranges(evidence.groups, width), "of the entries listed")
+    table = getattr(evidence, field)
+    return section(table.title, tables.cross_table(table, width), "[ ] holds subjects")
 
 
 def _subjects(evidence: Evidence, width: int) -> Block:

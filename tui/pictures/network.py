@@ -10,17 +10,17 @@ from protclust.tui.pictures.text import BAD, FAINT, MUTED, SERIES, SUBJECT, fit,
 from textual.content import Content
 from textual.geometry import Size
 
-from protclust.explore.models import Edge, Network
+from protclust.explore.models import Edge, Network, Node
 
-EDGES_A_NODE = 3
-GROUPS_NAMED = 8
+EDGES_A_NODE = 2
+CLASSES_NAMED = 8
 _DOTS = ((0x01, 0x02, 0x04, 0x40), (0x08, 0x10, 0x20, 0x80))  # a cell is 2 dots wide and 4 high
 
 Cell = tuple[int, int]
 
 
 def network(drawn: Network, labels: Labels, size: Size) -> Lines:
-    """A letter for each sequence, by group. The legend stands to the right."""
+    """A letter for each sequence. The legend stands to the right."""
     legend_width = min(44, size.width // 3 + 4)
     width, height = max(size.width - legend_width - 2, 10), max(size.height, 8)
     places = {
@@ -28,27 +28,27 @@ def network(drawn: Network, labels: Labels, size: Size) -> Lines:
     }
     cells = _edge_cells(_strongest(drawn.edges), places)
 
-    sizes = Counter(node.group for node in drawn.nodes).most_common(GROUPS_NAMED)
-    marks = {
-        group: (ascii_uppercase[rank], f"bold {SERIES[rank % len(SERIES)]}") for rank, (group, _) in enumerate(sizes)
-    }
-    for node in sorted(drawn.nodes, key=lambda node: labels[node.accession].is_subject):
-        x, y = places[node.accession]
-        is_subject = labels[node.accession].is_subject
-        cells[x // 2, y // 4] = (SUBJECT_MARK, SUBJECT) if is_subject else marks.get(node.group, ("o", MUTED))
-
+    # Around a finding the question is who has which name; elsewhere, who is in which group.
+    by_name = any(labels[node.accession].is_subject for node in drawn.nodes)
+    classes: defaultdict[str | None, list[Node]] = defaultdict(list)
+    for node in drawn.nodes:
+        classes[node.name if by_name else node.group].append(node)
     legend = []
-    for group, count in sizes:
-        members = [node for node in drawn.nodes if node.group == group]
-        subjects = sum(labels[node.accession].is_subject for node in members)
-        held = text(f"{SUBJECT_MARK} {plural(subjects, 'subject')}" if subjects else "", SUBJECT)
-        legend.append(join(text(*marks[group]), group or "no group", text(f"{count} shown", MUTED), held, between=" "))
-        name = Counter(node.name for node in members).most_common(1)[0][0]
-        legend.append(shorten(name, legend_width - 2, MUTED).pad_left(2))
+    for rank, members in enumerate(sorted(classes.values(), key=len, reverse=True)):
+        is_named = rank < min(CLASSES_NAMED, (height - 4) // 2)
+        mark = (ascii_uppercase[rank], f"bold {SERIES[rank % len(SERIES)]}") if is_named else ("o", MUTED)
+        cells |= {_cell(places[node.accession]): mark for node in members}
+        if is_named:
+            name = Counter(node.name for node in members).most_common(1)[0][0]
+            groups = ", ".join(dict.fromkeys(node.group or "no group" for node in members))
+            legend.append(join(text(*mark), shorten(name or "(no name)", legend_width - 2), between=" "))
+            legend.append(text(f"  {len(members)} in {groups}", MUTED))
+    subjects = [node for node in drawn.nodes if labels[node.accession].is_subject]
+    cells |= {_cell(places[node.accession]): (SUBJECT_MARK, SUBJECT) for node in subjects}
     legend += [
-        Content(""),
+        text(f"{SUBJECT_MARK} {plural(len(subjects), 'subject')}" if subjects else "", SUBJECT),
         join(text("⠒⠒", FAINT), text(" best hits within a group", MUTED)),
-        join(text("⠂⠂", BAD), text(" hits between groups", MUTED)),
+        join(text("⠂⠂", BAD), text(" best hits between groups", MUTED)),
     ]
     if drawn.total > len(drawn.nodes):
         legend.append(text(f"{len(drawn.nodes)} of {drawn.total:,} sequences", MUTED))
@@ -61,14 +61,21 @@ def network(drawn: Network, labels: Labels, size: Size) -> Lines:
     return Lines(map(row, range(max(height, len(legend)))))
 
 
+def _cell(dot: Cell) -> Cell:
+    return dot[0] // 2, dot[1] // 4
+
+
 def _strongest(edges: list[Edge]) -> list[Edge]:
-    """Each node's best few, and its best one to another group. All of them would fill the screen."""
-    drawn: Counter[tuple[str, bool]] = Counter()
+    """Each node's best few, and whatever else keeps the network in one piece. All of them would fill the screen."""
+    drawn: Counter[str] = Counter()
+    pieces: dict[str, set[str]] = {}
     kept = []
     for edge in sorted(edges, key=lambda edge: -edge.bitscore):
-        ends = [(edge.source, edge.cut), (edge.target, edge.cut)]
-        if (max(drawn[end] for end in ends) < 1) if edge.cut else (min(drawn[end] for end in ends) < EDGES_A_NODE):
-            drawn.update(ends)
+        one, other = (pieces.setdefault(end, {end}) for end in (edge.source, edge.target))
+        if one is not other or min(drawn[edge.source], drawn[edge.target]) < EDGES_A_NODE:
+            drawn.update((edge.source, edge.target))
+            one |= other
+            pieces |= dict.fromkeys(other, one)
             kept.append(edge)
     return kept
 
@@ -81,7 +88,7 @@ def _edge_cells(edges: list[Edge], places: dict[str, Cell]) -> dict[Cell, tuple[
         steps = max(abs(x1 - x0), abs(y1 - y0), 1)
         for step in range(0, steps + 1, 2 if edge.cut else 1):  # dotted, for screens without colour
             x, y = round(x0 + (x1 - x0) * step / steps), round(y0 + (y1 - y0) * step / steps)
-            dots[x // 2, y // 4] |= _DOTS[x % 2][y % 4]
+            dots[_cell((x, y))] |= _DOTS[x % 2][y % 4]
             if edge.cut:
-                cut.add((x // 2, y // 4))
+                cut.add(_cell((x, y)))
     return {cell: (chr(0x2800 + bits), BAD if cell in cut else FAINT) for cell, bits in dots.items()}

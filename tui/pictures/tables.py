@@ -1,5 +1,7 @@
 """Names side by side, and cross tables."""
 
+import re
+
 from protclust.tui.pictures.picture import Block
 from protclust.tui.pictures.text import DIFFERS, FAINT, GOOD, MUTED, SUBJECT, fit, join, labelled, shorten, text
 from textual.content import Content
@@ -23,10 +25,11 @@ def names(lines: list[NameLine], width: int) -> Block:
 
 
 def cross_table(table: CrossTable, width: int) -> Block:
-    """Cells that hold subjects are in brackets, and gaps are dots. Long headings give way to letters."""
-    heads = table.columns
-    if sum(max(len(head), 5) + 2 for head in heads) > width * 0.6:
-        heads = [chr(ord("a") + index) for index in range(len(heads))]
+    """Cells that hold subjects are in brackets, and gaps are dots. Long headings give way to numbers."""
+    short = [re.sub(r"^(subunit|chain|component) ", "", column) for column in table.columns]
+    numbers = [f"#{number}" for number in range(1, len(short) + 1)]
+    fitting = (heads for heads in (table.columns, short) if sum(max(len(head), 2) + 2 for head in heads) <= width / 2)
+    heads = next(fitting, numbers)
     widths = [
         max(len(head), *(len(str(row.counts[index])) + 1 for row in table.rows)) + 2 for index, head in enumerate(heads)
     ]
@@ -40,7 +43,7 @@ def cross_table(table: CrossTable, width: int) -> Block:
     if table.more_rows:
         lines.append(text(f"and {table.more_rows:,} more", MUTED))
     for head, column, legend in zip(heads, table.columns, table.legend, strict=True):
-        if meaning := ", ".join(filter(None, (column if column != head else "", legend))):
+        if meaning := ", ".join(filter(None, (column if heads is numbers else "", legend))):
             lines.append(shorten(f"{head}: {meaning}", width, MUTED))
     return lines
 

@@ -51,7 +51,7 @@ class ConsoleScreen(Page):
 
     def __init__(self) -> None:
         super().__init__()
-        self._console = Console(self.session.database)
+        self._sql = Console(self.session.database)
         self._history: list[str] = self.session.memory.get("queries", [])
         self._offers = Label(id="completions")
         self.editor = SqlEditor("", self._offer)
@@ -84,7 +84,7 @@ class ConsoleScreen(Page):
         self._load_schema()
 
     def on_unmount(self) -> None:
-        self._console.cancel()
+        self._sql.cancel()
 
     def _match_theme(self) -> None:
         self.editor.theme = "css" if self.app.current_theme.dark else "github_light"
@@ -94,7 +94,7 @@ class ConsoleScreen(Page):
             self.editor.relations, self.editor.keywords = words
             self._show_reference()
 
-        self._reader.run(lambda: (self._console.schema(), self._console.keywords()), loaded, self.session.complain)
+        self._reader.run(lambda: (self._sql.schema(), self._sql.keywords()), loaded, self.session.complain)
 
     def _show_reference(self) -> None:
         tabs = [
@@ -124,7 +124,7 @@ class ConsoleScreen(Page):
 
     def _run(self, query: str, write: bool = False) -> None:
         def job() -> tuple[Result, Grid]:
-            result = self._console.run(query, write=write, limit=ROWS_SHOWN)
+            result = self._sql.run(query, write=write, limit=ROWS_SHOWN)
             return result, grid_of(result)
 
         def done(outcome: tuple[Result, Grid]) -> None:
@@ -191,7 +191,7 @@ class ConsoleScreen(Page):
 
     async def action_complete(self) -> None:
         await caught_up(self.editor)
-        if self.focused is self.editor and not self.editor.complete():
+        if self.focused is self.editor and not self.editor.complete() and self.results.cells:
             self.set_focus(self.results)
         elif self.focused is not self.editor:
             self._edit()
@@ -203,7 +203,7 @@ class ConsoleScreen(Page):
 
     def action_back(self) -> None:
         if self.is_querying:
-            self._console.cancel()
+            self._sql.cancel()
         elif self.focused is self.reference.sheet:
             self._edit()
         else:
@@ -227,7 +227,7 @@ class ConsoleScreen(Page):
                     self.session.inform(f"Saved {plural(outcome, 'row')} to {path}.")
 
             self.is_querying = True
-            self._runner.run(partial(self._console.save, query, path), saved, saved)
+            self._runner.run(partial(self._sql.save, query, path), saved, saved)
 
         explanation = "The suffix gives the format: tsv, csv, json, xlsx or parquet."
         return self.app.push_screen(

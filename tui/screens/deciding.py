@@ -16,13 +16,13 @@ from protclust.curation.queue import Item, Queue
 from protclust.evidence import Evidence
 
 if TYPE_CHECKING:
-    from protclust.tui.app import CurateApp
+    from protclust.tui.session import Session
 
 
 class Decider:
     """Calls `changed` with the findings and what became of them, once that is on disk."""
 
-    def __init__(self, app: "CurateApp", queue: Queue, changed: Callable[[list[Item], str], object]) -> None:
+    def __init__(self, app: "Session", queue: Queue, changed: Callable[[list[Item], str], object]) -> None:
         self._app, self._queue, self._changed = app, queue, changed
 
     def record(self, items: list[Item], what: str, then: Callable[[], object] = lambda: None, **changes: Any) -> Any:
@@ -33,7 +33,7 @@ class Decider:
             return self._settle(conflict, items, partial(self.record, items, what, then, **changes))
         except EXPECTED as error:
             return self._app.complain(error)
-        self._changed(items, what if len(items) == 1 else f"{what}: {plural(len(items), 'finding')}")
+        self._changed(items, f"last change: {what}" + f" ({len(items):,} findings)" * (len(items) > 1))
         then()
 
     def undo(self) -> list[Item]:

@@ -12,7 +12,7 @@ from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
 if TYPE_CHECKING:
-    from protclust.tui.app import CurateApp
+    from protclust.tui.session import Session
 
 EVERYWHERE: list[BindingType] = [
     key("question_mark,f1", "help", "Show the keys", "Help"),
@@ -39,8 +39,8 @@ class Page(Screen[None]):
     AUTO_FOCUS = ""
 
     @property
-    def session(self) -> "CurateApp":
-        return cast("CurateApp", self.app)
+    def session(self) -> "Session":
+        return cast("Session", self.app)
 
     def commands(self) -> Iterator[SystemCommand]:
         for bindings in self.KEYS.values():
