@@ -8,7 +8,7 @@ def run(workspace: Workspace) -> None:
     """Write `clan_members` and `clan_names`. The detectors go on to use this stage's temporary tables."""
     workspace.progress.start("Clustering names")
     cluster_annotations(workspace)
-    workspace.run("clan/units", "clan/subclusters", "clan/members", "clan/consensus_names")
+    workspace.run("clan/units", "clan/connected", "clan/subclusters", "clan/members", "clan/consensus_names")
 
 
 def cluster_annotations(workspace: Workspace) -> None:

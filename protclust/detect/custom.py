@@ -24,7 +24,9 @@ def run(workspace: Workspace, path: Path) -> None:
     """Add a detector's rows to `proposals`."""
     connection, query = workspace.connection, _query(path)
     try:
-        rows = connection.sql(query)
+        # On the file's first line, so that an error's line number is the file's.
+        connection.execute(f"CREATE OR REPLACE TEMP TABLE custom_result AS {query}")
+        rows = connection.table("custom_result")
         rows.select(*_as_lists(path, rows)).create_view("custom_rows")
         workspace.run("detect/custom_findings", detector=path.name, default_kind=path.stem)
         faults = connection.execute(sql("detect/custom_faults")).fetchall()

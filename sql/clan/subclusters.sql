@@ -30,11 +30,8 @@ CREATE OR REPLACE TEMP TABLE bridges AS
 SELECT a, b, bitscore FROM cluster_edges SEMI JOIN multi_domain ON node = a WHERE NOT covers_a;
 
 CREATE OR REPLACE TEMP TABLE single_domain_groups AS
-SELECT node, coalesce(component, node) AS component
-FROM cluster_nodes LEFT JOIN (
-    SELECT unnest(components(list({a: a, b: b})), recursive := true)
-    FROM cluster_edges WHERE covers_a OR a NOT IN (FROM multi_domain)
-) USING (node);
+WITH kept AS NOT MATERIALIZED (SELECT a, b FROM cluster_edges WHERE covers_a OR a NOT IN (FROM multi_domain))
+SELECT node, coalesce(component, node) AS component FROM cluster_nodes LEFT JOIN connected('kept') USING (node);
 
 -- GeneRAGE lists a multi-domain protein in each group. Here an entry has one sub-cluster: that of its best part.
 CREATE OR REPLACE TEMP TABLE subclusters AS

@@ -34,7 +34,7 @@ compared AS (
     JOIN clades AS here ON here.island = own.island JOIN clades AS there ON there.island = own.home
     JOIN names ON names.name = own.name
     JOIN (
-        SELECT name_id, bool_or(ecs <> [] OR regexp_matches(plain, 'ase\b')) AS is_activity
+        SELECT name_id, bool_or(is_activity) AS is_activity
         FROM labels WHERE quality = 'specific' GROUP BY name_id
     ) AS functions ON functions.name_id = own.name_id
     WHERE own.island <> own.home AND own.island NOT IN (FROM explained) AND own.home NOT IN (FROM explained)

@@ -17,7 +17,7 @@ WITH totals AS (
 SELECT claim, node, coalesce(component, node) AS island, usual_identity
 FROM claims JOIN name_nodes USING (unit, name_id)
 LEFT JOIN (SELECT node, sum(total) / sum(hits) / 100 AS usual_identity FROM totals GROUP BY node) USING (node)
-LEFT JOIN (SELECT unnest(components(list({a: a, b: b})), recursive := true) FROM namesake_hits) USING (node);
+LEFT JOIN connected('namesake_hits') USING (node);
 
 CREATE OR REPLACE TEMP TABLE island_entries AS
 SELECT island, judged.* FROM judged JOIN (SELECT unit, label, claim FROM claims) USING (unit, label) JOIN island_claims USING (claim);

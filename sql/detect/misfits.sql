@@ -1,7 +1,7 @@
 -- One row per claim that belongs with its rival rather than with its namesakes, and how sure that is.
 -- Namesakes that sit among the same rivals are peers, not witnesses: they may have copied one error.
 CREATE OR REPLACE TEMP TABLE suspects AS
-SELECT rivals.*, node, len(voters.species) AS own_species, island, voters.name_id, island <> home AS is_away
+SELECT rivals.*, node, own_species, voters.is_activity AS claims_activity, island, voters.name_id, island <> home AS is_away
 FROM rivals JOIN island_claims USING (claim) JOIN islands USING (island)
 JOIN voters USING (claim) ANTI JOIN shortfalls USING (claim)
 WHERE voters.quality <> 'broad';
@@ -56,7 +56,7 @@ SELECT *,
     * (0.6 * ramp(fit, 0.5, 1.05) + 0.4 * ramp(identity, 0.25, 0.6)) * ramp(coverage, 0.4, 0.8)
     * ramp(unanimity, 0.3, 0.9) * ramp(closer_species + 2 * is_experimental::INTEGER, -0.3, 3)
     -- The name is established elsewhere. If it is not, only a very close rival can contradict it.
-    * greatest(ramp(home_species, 0.3, 3.3), 0.45 * ramp(identity, 0.6, 0.9) * (relation = 'conflicts' AND group_species = 1)::INTEGER)
+    * greatest(ramp(home_species, 0.3, 3.3), 0.45 * ramp(identity, 0.6, 0.9) * (relation = 'conflicts' AND claims_activity AND group_species = 1)::INTEGER)
     -- The more peers, the likelier a real subfamily.
     * (1 - 0.5 * ramp((group_species - 1) / greatest(home_species, 1), 0, 2)) * if(is_away, 1, 1 - 0.4 * ramp(group_species, 1, 4))
     -- A name that merely differs may be a synonym.

@@ -1,38 +1,40 @@
 -- One row per distinct name, with what it says; and one per label, which is a name's key with a set of EC numbers.
 -- Entries are namesakes when their names have one key. Regular expressions run here, once a name.
-CREATE OR REPLACE TEMP MACRO name_quality(words) AS CASE
-    WHEN len([w FOR w IN words IF NOT is_serial(w)]) = 0 THEN 'vague'
-    WHEN len([w FOR w IN words IF NOT is_symbol(w)]) = 0 THEN 'symbol'
-    WHEN len([w FOR w IN words IF NOT is_symbol(w) AND NOT is_broad_word(lower(w))]) = 0
-        THEN if(len([w FOR w IN words IF is_symbol(w) AND length(w) > 2 AND NOT is_serial(w)]) > 0, 'symbol', 'broad')
-    ELSE 'specific' END;
-CREATE OR REPLACE TEMP MACRO telling_words(name) AS [w FOR w IN tokens(name) IF NOT is_empty_word(lower(w))];
+CREATE OR REPLACE TEMP TABLE plain_names AS
+SELECT name, unhedged_name(name) AS unhedged, plain_name(name) AS plain FROM (SELECT DISTINCT coalesce(name, '') AS name FROM entries);
 
 CREATE OR REPLACE TEMP TABLE names AS
-WITH plain AS MATERIALIZED (
-    SELECT name, unhedged_name(name) AS unhedged, plain_name(name) AS plain
-    FROM (SELECT DISTINCT coalesce(name, '') AS name FROM entries)
+WITH used AS (
+    -- A cofactor is no function: "ATP-binding protein" says no more than "binding protein".
+    SELECT plain, unnest(tokens(regexp_replace(plain,
+        '(?i)\b([AG]TP|[DR]NA|FAD|FMN|SAM|NADP?H?(\(P\)H?)?|PLP|CoA)[- ](binding|dependent)', '\3', 'g'))) AS token
+    FROM (SELECT DISTINCT plain FROM plain_names)
+),
+graded AS MATERIALIZED (
+    SELECT token, lower(token) AS word, grade_of(token) AS grade, is_phenotype_word(word) AS is_phenotype
+    FROM (SELECT DISTINCT token FROM used)
+),
+worded AS (
+    SELECT plain, max(grade) AS best, bool_or(grade = 'symbol') AS has_symbol, bool_or(is_phenotype) AS has_phenotype,
+        list_distinct(list(word) FILTER (grade <> 'empty')) AS words,
+        list_distinct(list(word) FILTER (grade IN ('broad', 'specific'))) AS terms
+    FROM used JOIN graded USING (token) GROUP BY plain
 ),
 split AS MATERIALIZED (
-    SELECT *, telling_words(plain) AS words,
-        regexp_extract(plain, '(?i)^(.+?),? (?:(?:subunit|chain|component) (\S+)|(\S+)[ -](?:subunit|chain|component))$',
-            ['stem', 'after', 'before']) AS parts
-    FROM plain
-),
-described AS (
-    SELECT name, unhedged, plain, words, nullif(parts.stem, '') AS stem, parts.after || parts.before AS subunit_text,
-        nullif(if(length(subunit_text) = 1, subunit_text, lower(subunit_text)), '') AS subunit,
-        name_quality(telling_words(regexp_replace(plain, '(?i)\b([AG]TP|[DR]NA|FAD|FMN|SAM|NADP?H?(\(P\)H?)?|PLP|CoA)[- ](binding|dependent)', 'binding', 'g')))
-            AS graded
-    FROM split
+    SELECT *, regexp_extract(plain, '(?i)^(.+?),? (?:(?:subunit|chain|component) (\S+)|(\S+)[ -](?:subunit|chain|component))$',
+        ['stem', 'after', 'before']) AS parts
+    FROM plain_names
 )
-SELECT name, unhedged, plain, stem, subunit, subunit_text, squeezed(stem) AS stem_key,
+SELECT name, unhedged, plain, nullif(parts.stem, '') AS stem, nullif(parts.after || parts.before, '') AS subunit_text,
+    if(length(subunit_text) = 1, subunit_text, lower(subunit_text)) AS subunit, squeezed(stem) AS stem_key,
     coalesce(stem_key || '/' || subunit, squeezed(plain)) AS key,
-    list_sort(list_distinct([lower(w) FOR w IN words IF NOT is_symbol(w)])) AS terms,
-    CASE WHEN graded IN ('symbol', 'broad') AND regexp_matches(name, '(?i)uncharacteri[sz]ed|hypothetical|unknown|\b(UPF|DUF)\d')
-        THEN if(terms = [], 'vague', 'broad') ELSE graded END AS quality,
-    list_sort(list_distinct([lower(w) FOR w IN words])) AS words
-FROM described;
+    coalesce(words, []) AS words, coalesce(terms, []) AS terms, coalesce(has_phenotype, false) AS has_phenotype,
+    CASE WHEN best = 'specific' THEN 'specific'
+        WHEN best IS NULL OR best IN ('empty', 'serial') THEN 'vague'
+        WHEN regexp_matches(name, '(?i)uncharacteri[sz]ed|hypothetical|unknown|\b(UPF|DUF)\d') THEN if(best = 'broad', 'broad', 'vague')
+        WHEN best = 'broad' AND NOT has_symbol THEN 'broad'
+        ELSE 'symbol' END AS quality
+FROM split LEFT JOIN worded USING (plain);
 
 CREATE OR REPLACE TEMP TABLE judged AS
 SELECT accession, seq_id, unit, length, names.name, is_fragment,
@@ -54,19 +56,6 @@ JOIN units USING (seq_id)
 JOIN (SELECT seq_id, length FROM sequences) USING (seq_id)
 LEFT JOIN (SELECT organism, species_of(organism) AS species FROM (SELECT DISTINCT organism FROM entries)) USING (organism);
 
-CREATE OR REPLACE TEMP TABLE labels AS
-WITH aliases AS (
-    SELECT label, list(DISTINCT squeezed(alias)) AS aliases
-    FROM (SELECT DISTINCT label, unnest(synonyms || includes || contains) AS alias FROM judged JOIN entries USING (accession))
-    GROUP BY label
-)
-SELECT label, name_id, ecs, names.* REPLACE (if(ecs <> [] AND quality <> 'vague', 'specific', quality) AS quality),
-    coalesce(aliases, []) AS aliases, squeezed(plain) AS own_alias,
-    -- Labels vote together when they have one function: the same EC numbers and subunit or, without numbers, the same key.
-    dense_rank() OVER (ORDER BY if(ecs = [], key, ecs::VARCHAR || coalesce(subunit, '')))::INTEGER AS function
-FROM (SELECT label, name_id, ecs, min(name) AS name FROM judged GROUP BY ALL)
-JOIN names USING (name) LEFT JOIN aliases USING (label);
-
 -- The usual wording of each key. A last number that nearly all species share is no isozyme's, so it stays.
 CREATE OR REPLACE TEMP TABLE wordings AS
 WITH uses AS (
@@ -75,6 +64,23 @@ WITH uses AS (
 )
 SELECT name_id, capitalised(best[2] || if(best[1] >= 0.9 * votes, best[3], '')) AS wording, votes AS uses
 FROM (SELECT name_id, max((votes, plain, number)) AS best, sum(votes) AS votes FROM uses GROUP BY name_id);
+
+CREATE OR REPLACE TEMP TABLE labels AS
+WITH aliases AS (
+    SELECT label, list(DISTINCT squeezed(alias)) AS aliases
+    FROM (SELECT DISTINCT label, unnest(synonyms || includes || contains) AS alias FROM judged JOIN entries USING (accession))
+    GROUP BY label
+)
+SELECT label, name_id, ecs, names.* EXCLUDE (quality), ecs <> [] OR regexp_matches(plain, 'ase\b') AS is_activity,
+    CASE WHEN ecs <> [] AND quality <> 'vague' THEN 'specific'
+        -- A phenotype that many species use as a name, like "Large T antigen", has become one.
+        WHEN NOT is_activity AND uses <= 2 AND has_phenotype THEN 'vague'
+        ELSE quality END AS quality,
+    coalesce(aliases, []) AS aliases, squeezed(plain) AS own_alias,
+    -- Labels vote together when they have one function: the same EC numbers and subunit or, without numbers, the same key.
+    dense_rank() OVER (ORDER BY if(ecs = [], key, ecs::VARCHAR || coalesce(subunit, '')))::INTEGER AS function
+FROM (SELECT label, name_id, ecs, min(name) AS name FROM judged GROUP BY ALL)
+JOIN names USING (name) JOIN wordings USING (name_id) LEFT JOIN aliases USING (label);
 
 -- 'agrees': one function, perhaps in other words. 'conflicts': plainly another. 'differs': another name, and no more.
 CREATE OR REPLACE TEMP MACRO relation(own, other) AS CASE

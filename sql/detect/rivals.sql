@@ -9,7 +9,7 @@ contradicted AS (
         AND bitscore > 1.4 * coalesce(support, 0) AND (support IS NOT NULL OR island <> home)
     GROUP BY claim HAVING count(*) >= 2
 )
-SELECT claim, head, species, is_experimental, function, name_id, quality, ecs,
+SELECT claim, head, species[:50] AS species, len(claims.species) AS own_species, is_experimental, function, name_id, quality, ecs, is_activity,
     is_experimental OR claim NOT IN (FROM contradicted) AS has_vote
 FROM claims JOIN labels USING (label, name_id)
 WHERE NOT is_fragment AND unit NOT IN (FROM rare_composites);
@@ -24,7 +24,7 @@ doubtful AS (
         OR claim IN (SELECT claim FROM island_claims JOIN islands USING (island) WHERE island <> home)
 )
 SELECT usable.*, voters.* EXCLUDE (claim),
-    (1000 * pow(least(bitscore / challenge, 2), 6) * pow(other_coverage, 2) * if(is_experimental, 3, 1) * (1 + ln(len(species))))::INTEGER
+    (1000 * pow(least(bitscore / challenge, 2), 6) * pow(other_coverage, 2) * if(is_experimental, 3, 1) * (1 + ln(own_species)))::INTEGER
         // (1 << least(2 * row_number() OVER (PARTITION BY usable.claim, function, species ORDER BY bitscore DESC, other) - 2, 30)) AS weight
 FROM usable JOIN doubtful USING (claim) JOIN voters ON voters.claim = other;
 
@@ -34,7 +34,7 @@ WITH tallies AS (
         bool_or(is_experimental) AS is_experimental,
         [voter[2] FOR voter IN max((bitscore, head), 10)] AS relatives,
         max({bitscore: bitscore, other: other, identity: identity, coverage: coverage, other_coverage: other_coverage,
-            relation: relation, ecs: ecs, quality: quality}) AS nearest
+            relation: relation, ecs: ecs, quality: quality, is_activity: is_activity}) AS nearest
     FROM ballots WHERE relation <> 'agrees' GROUP BY claim, function
 ),
 winners AS (

@@ -3,16 +3,17 @@
 CREATE OR REPLACE TEMP MACRO is_short(length, usual_length) AS length <= 0.7 * usual_length;
 
 CREATE OR REPLACE TEMP TABLE short_claims AS
-WITH whole AS (FROM claims WHERE NOT is_fragment AND unit NOT IN (FROM rare_composites)),
+WITH slim AS (SELECT claim, unit, name_id, head, length, species[1] AS species, is_fragment, is_multifunctional FROM claims),
+whole AS (FROM slim WHERE NOT is_fragment AND unit NOT IN (FROM rare_composites)),
 matched AS (
     SELECT own.claim, own.length, near.bitscore, near.identity, near.coverage, other.head, other.length AS other_length,
-        other.species[1] AS species, other.species = own.species AND len(own.species) = 1 AS is_same_species,
+        other.species, other.species = own.species AS is_same_species,
         -- 2 for a namesake, 1 for the same function in other words.
         if(relation = 'agrees', 1 + (own.name_id = other.name_id)::INTEGER, 0) AS kinship,
         if(bitscore < 0.7 * max(bitscore) OVER (PARTITION BY own.claim), 0, kinship) AS closeness
-    FROM neighbours AS near JOIN claims AS own USING (claim) JOIN whole AS other ON other.claim = near.other
+    FROM neighbours AS near JOIN slim AS own USING (claim) JOIN whole AS other ON other.claim = near.other
     WHERE coverage >= 0.5 AND (own.name_id = other.name_id OR NOT other.is_multifunctional)
-        AND near.claim IN (SELECT claim FROM neighbours WHERE coverage >= 0.5 AND other_coverage <= 0.7)
+        AND near.claim IN (SELECT claim FROM neighbours WHERE coverage >= 0.5 AND other_coverage <= 0.75 * coverage)
 ),
 -- Namesakes set the standard where they are among the nearest. Otherwise the nearest relatives do.
 standards AS (

@@ -4,12 +4,12 @@ CREATE OR REPLACE TEMP MACRO squeezed(text) AS regexp_replace(lower(text), '[^\p
 CREATE OR REPLACE TEMP MACRO tokens(text) AS regexp_extract_all(text, '[\pL\pN]+');
 
 -- How a protein was noticed, rather than what it does.
-CREATE OR REPLACE TEMP MACRO is_phenotype_word(word) AS word IN (
+CREATE OR REPLACE TEMP MACRO is_phenotype_word(word) AS list_contains([
     'stress', 'vegetative', 'antigen', 'antigenic', 'allergen', 'immunogenic', 'immunoreactive', 'immunodominant', 'induced',
     'inducible', 'regulated', 'upregulated', 'downregulated', 'responsive', 'repressed', 'overexpressed', 'starvation', 'spot'
-);
+], word);
 
-CREATE OR REPLACE TEMP MACRO is_empty_word(word) AS clan_is_blank(word) OR is_phenotype_word(word) OR word IN (
+CREATE OR REPLACE TEMP MACRO is_empty_word(word) AS clan_is_blank(word) OR is_phenotype_word(word) OR list_contains([
     'probable', 'putative', 'possible', 'predicted', 'the', 'to', 'for', 'from', 'or', 'similar', 'involved', 'like', 'related',
     'associated', 'homolog', 'homologue', 'family', 'superfamily', 'domain', 'containing', 'terminal', 'type', 'orf', 'kda', 'kd',
     'intergenic', 'region', 'operon', 'cluster', 'locus', 'novel', 'unassigned', 'unannotated', 'unplaced', 'genomic', 'genome',
@@ -17,10 +17,10 @@ CREATE OR REPLACE TEMP MACRO is_empty_word(word) AS clan_is_blank(word) OR is_ph
     'early', 'late', 'membrane', 'transmembrane', 'integral', 'inner', 'outer', 'surface', 'secreted', 'exported', 'periplasmic',
     'cytoplasmic', 'cytosolic', 'extracellular', 'mitochondrial', 'nuclear', 'lipoprotein', 'glycoprotein', 'polypeptide', 'peptide',
     'precursor', 'subunit', 'chain', 'component', 'enzyme'
-);
+], word);
 
 -- Whole classes of unrelated proteins go by these words alone.
-CREATE OR REPLACE TEMP MACRO is_broad_word(word) AS word IN (
+CREATE OR REPLACE TEMP MACRO is_broad_word(word) AS list_contains([
     'oxidoreductase', 'dehydrogenase', 'reductase', 'oxidase', 'oxygenase', 'monooxygenase', 'dioxygenase', 'hydroxylase',
     'transferase', 'methyltransferase', 'methylase', 'acetyltransferase', 'acyltransferase', 'aminotransferase', 'transaminase',
     'glycosyltransferase', 'glycosyl', 'glycoside', 'phosphotransferase', 'nucleotidyltransferase', 'kinase', 'hydrolase',
@@ -33,10 +33,15 @@ CREATE OR REPLACE TEMP MACRO is_broad_word(word) AS word IN (
     'transcriptional', 'transcription', 'factor', 'receptor', 'inhibitor', 'resistance', 'biosynthesis', 'flavoprotein', 'repeat',
     'finger', 'fold', 'class', 'group', 'alpha', 'beta', 'short', 'long', 'small', 'large', 'acidic', 'basic', 'toxin',
     'neurotoxin', 'venom', 'bifunctional', 'multifunctional', 'catalytic'
-);
+], word);
 
--- Numbers, masses, spots on a gel, locus tags and catalogued domains of unknown function.
-CREATE OR REPLACE TEMP MACRO is_serial(token) AS regexp_full_match(token, '(?i).|\d+[a-z]{0,3}|(p|gp|orf)\d+[a-z]?|.*\d{3}.*');
-
--- Gene symbols and other labels: RecA, RTA1, L21, II.
-CREATE OR REPLACE TEMP MACRO is_symbol(token) AS length(token) <= 2 OR regexp_full_match(token, '.*\d.*|[A-Za-z][a-z]{2}[A-Z]{1,2}');
+-- How much a word says. A serial is a number, mass, spot on a gel, locus tag or catalogued domain of unknown function.
+-- A label is short, like II; a symbol is a gene's, like RecA or RTA1.
+CREATE OR REPLACE TEMP TYPE word_grade AS ENUM ('empty', 'serial', 'label', 'symbol', 'broad', 'specific');
+CREATE OR REPLACE TEMP MACRO grade_of(token) AS CASE
+    WHEN is_empty_word(lower(token)) THEN 'empty'
+    WHEN regexp_full_match(token, '(?i).|\d+[a-z]{0,3}|(p|gp|orf)\d+[a-z]?|.*\d{3}.*') THEN 'serial'
+    WHEN length(token) = 2 THEN 'label'
+    WHEN regexp_full_match(token, '.*\d.*|[A-Za-z][a-z]{2}[A-Z]{1,2}') THEN 'symbol'
+    WHEN is_broad_word(lower(token)) THEN 'broad'
+    ELSE 'specific' END::word_grade;

@@ -4,6 +4,7 @@ INSERT INTO proposals BY NAME
 WITH leading_claims AS (
     SELECT unit, head, claims.name, family, labels AS label
     FROM claims JOIN labels USING (label) JOIN sequence_families USING (seq_id) WHERE rank_in_unit = 1
+        AND unit IN (SELECT unnest([n_part.part, c_part.part]) FROM composites)
 ),
 joined AS (
     SELECT claims.*, composites.* EXCLUDE (unit), n.head AS n_head, c.head AS c_head, n.name AS n_name, c.name AS c_name,

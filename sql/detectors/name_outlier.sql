@@ -14,7 +14,7 @@ candidates AS (
             WHEN 'broad' THEN true
             WHEN 'symbol' THEN name_uses.species <= 2 AND terms = [] AND relation <> 'agrees'
             -- No list holds every phenotype. A lone name without an activity, among enzymes, is probably one.
-            ELSE name_uses.species = 1 AND rivals.ecs <> [] AND relation = 'conflicts' AND NOT regexp_matches(plain, 'ase\b') END)
+            ELSE name_uses.species = 1 AND rivals.is_activity AND relation = 'conflicts' AND NOT labels.is_activity END)
 ),
 grouped AS (
     SELECT name_id, name, is_name_clear, is_tested, merged(list(accessions)) AS subjects, merged(list(relatives))[:20] AS relatives,
@@ -44,11 +44,11 @@ WITH synonym_uses AS (
     SELECT synonym, min(accession) AS accession FROM (SELECT accession, unnest(synonyms) AS synonym FROM entries)
     GROUP BY synonym HAVING count(*) = 1 AND contains(synonym, ' ')
 ),
-cluttered AS (
-    SELECT accession, list_sort(list(synonym)) AS clutter FROM synonym_uses
-    WHERE len([w FOR w IN tokens(lower(synonym)) IF is_phenotype_word(w)]) > 0 AND name_quality(telling_words(synonym)) = 'vague'
-    GROUP BY accession
-)
+phenotypes AS (
+    SELECT accession, synonym FROM (SELECT *, unnest(tokens(synonym)) AS token FROM synonym_uses)
+    GROUP BY accession, synonym HAVING bool_or(is_phenotype_word(lower(token))) AND max(grade_of(token)) <= 'serial'::word_grade
+),
+cluttered AS (SELECT accession, list_sort(list(synonym)) AS clutter FROM phenotypes GROUP BY accession)
 SELECT 'name_outlier' AS kind, 0.22 AS priority,
     format('{} (''{}'') carries {} {}, which none of its {} has.', accession, island_entries.name,
         verb(clutter, 'the phenotype-based synonym', 'the phenotype-based synonyms'),

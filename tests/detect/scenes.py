@@ -1,0 +1,101 @@
+"""An invented database with one case of each kind, and innocent look-alikes. Accessions say what each entry is."""
+
+import random
+import string
+from dataclasses import dataclass
+
+from tests.synthetic import family, protein, relative
+
+BACTERIA, ARCHAEA = "Bacteria; Proteobacteria", "Archaea; Euryarchaeota"
+EXPERIMENT, COPIED, RULED = "ECO:0000269|PubMed:1", "ECO:0000250|UniProtKB:SPREAD0", "ECO:0000255|HAMAP-Rule:MF_00001"
+
+
+@dataclass
+class Entry:
+    accession: str
+    name: str
+    sequence: str
+    organism: str
+    ec: str = ""
+    lineage: str = BACTERIA
+    evidence: str = ""
+    more: str = ""
+
+    def flat(self):
+        tag = f" {{{self.evidence}}}" if self.evidence else ""
+        description = [
+            f"RecName: Full={self.name}{tag};",
+            self.ec and f"         EC={self.ec};",
+            *self.more.split("\n"),
+        ]
+        return (
+            f"ID   {self.accession}_TEST   Unreviewed;   {len(self.sequence)} AA.\nAC   {self.accession};\n"
+            + "".join(f"DE   {line}\n" for line in description if line)
+            + f"OS   {self.organism}.\nOC   {self.lineage}.\n"
+            + f"SQ   SEQUENCE   {len(self.sequence)} AA;\n     {self.sequence}\n//\n"
+        )
+
+
+def write_flat(path, entries):
+    path.write_text("".join(entry.flat() for entry in entries))
+    return path
+
+
+def scene():
+    rng, entries = random.Random(5), {}
+
+    def add(prefix, name, sequences, ec="", **fields):
+        for n, sequence in enumerate(sequences):
+            organism = fields.get("organism") or f"Exemplum {string.ascii_lowercase[n]}ensis"
+            accession = f"{prefix}{n}"
+            entries[accession] = Entry(accession, name, "M" + sequence, ec=ec, **(fields | {"organism": organism}))
+
+    def kin(sequences, count=1, identity=0.72):
+        return [relative(rng, sequence, identity) for sequence in sequences[:count]]
+
+    names = ["Alphate kinase", "Betate lyase", "Gammate oxidase", "Deltate mutase", "Etate ligase", "Thetate reductase"]
+    a, b, c, d, e, f = families = [family(rng, 10, 200 + 20 * n) for n in range(len(names))]
+    for n, (name, members) in enumerate(zip(names, families, strict=True)):
+        add(name[:3].upper(), name, members, f"{n + 1}.1.1.1")
+
+    add("WRONG", "Betate lyase", kin(a), "2.1.1.1", evidence=RULED)
+    add("TWIN", "Etate ligase", a[5:6], "5.1.1.1")  # redundant
+    add("SPREAD", "Deltate mutase", kin(c, 3), "4.1.1.1", evidence=COPIED)
+    add("TESTED", "Gammate oxidase", kin(d), "3.1.1.1", evidence=EXPERIMENT)
+    add("LONER", "Alphate kinase", [protein(rng, 200)], "1.1.1.1")
+    add("PARA", "Iotate lyase", paralogues := kin([relative(rng, b[0], 0.55)] * 6, 6, 0.8), "2.1.1.9")
+    add("SWAP", "Betate lyase", kin(paralogues[1:], 1, 0.78), "2.1.1.1")
+    add("VAGUE", "Cold-induced protein 17", kin(e))
+    add("BLANK", "Uncharacterized protein", kin(f))
+    add("CLUTTER", "Etate ligase", kin(e[1:]), "5.1.1.1", more="AltName: Full=Starvation protein 4;")
+    add("CUT", "Thetate reductase", [f[1][:120]], "6.1.1.1")
+    add("FLAGGED", "Thetate reductase", [f[2][:100]], "6.1.1.1", more="Flags: Fragment;")
+    add("TINY", "Thetate reductase", ["KV"], "6.1.1.1")
+    add("FUSED", "Etate ligase", [e[2] + f[3]], "5.1.1.1")
+    add("TYPO", "Gammate oxydase", kin(c[4:]), "3.1.1.1")
+    add("NUMBER", "Deltate mutase", kin(d[4:]), "4.2.7.7")
+    add("FIRST", "Kappate synthase", family(rng, 5, 300), "1.2.1.1")
+    add("SECOND", "Kappate synthase", family(rng, 3, 150), "1.2.1.1")
+    add("BACT", "Lambdate cyclase", family(rng, 5), "1.3.1.1")
+    add("ARCH", "Lambdate cyclase", family(rng, 4), "1.3.1.1", lineage=ARCHAEA)
+    add("UNITA", "Muate transamidase subunit A", family(rng, 5), "1.4.1.1")
+    add("UNITB", "Muate transamidase subunit B", family(rng, 4, 100), "1.4.1.1")
+    for n in range(4):
+        add(f"ORPHAN{n}X", "Hypothetical 12 kDa protein in intergenic region", [protein(rng, 110)])
+
+    # Innocent, all of them.
+    add("OKISO", "Probable betate lyase 2", kin(b[2:]), "2.1.1.1")
+    add("OKTAG", "Betate lyase XY_0123", kin(b[3:]), "2.1.1.-")
+    add("OKSYN", "Betase", kin(b[4:]), more="AltName: Full=Betate lyase;")
+    includes = "Includes:\n  RecName: Full=Alphate kinase;\nIncludes:\n  RecName: Full=Deltate mutase;"
+    add("OKBOTH", "Bifunctional protein AlpD", [kin(a[6:])[0] + kin(d[6:])[0]], more=includes)
+    peptides = family(rng, 5, 45, 0.9)
+    add("OKPRE", "Nuatoxin", ["KLLLVLAVLLLAVSA" + protein(rng, 30) + peptide for peptide in peptides[1:]])
+    entries["OKMATURE"] = Entry("OKMATURE", "Nuatoxin", "G" + peptides[0], "Exemplum zensis")
+    # Twenty strains of one species must not outvote four species.
+    members = family(rng, 5)
+    add("OKFEW", "Xiate esterase", members[:4], "1.5.1.1")
+    add("STRAIN", "Alphate kinase", kin(members[4:] * 20, 20, 0.97), "1.1.1.1")
+    for n in range(20):
+        entries[f"STRAIN{n}"].organism = f"Exemplum unicum (strain {n})"
+    return list(entries.values())

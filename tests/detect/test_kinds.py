@@ -1,0 +1,127 @@
+import random
+
+import pytest
+
+import protclust
+from protclust.settings import Settings
+from protclust.store import Database
+from tests.detect.scenes import scene, write_flat
+from tests.synthetic import write_fasta
+
+FINDINGS = """
+SELECT finding_id, kind, priority, summary, suggested_name, suggested_action, against, likely_source,
+    list_sort(list(accession) FILTER (role = 'subject')) AS subjects, list_sort(list(accession)) AS entries
+FROM findings JOIN finding_entries USING (finding_id) GROUP BY ALL ORDER BY finding_id"""
+
+
+def built(source, **settings):
+    protclust.build(source, source.with_suffix(".duckdb"), Settings(**settings))
+    return Database(source.with_suffix(".duckdb"))
+
+
+@pytest.fixture(scope="module")
+def database(tmp_path_factory):
+    return built(write_flat(tmp_path_factory.mktemp("scene") / "scene.dat", scene()))
+
+
+@pytest.fixture(scope="module")
+def about(database):
+    findings = database.query(FINDINGS)
+
+    def the_one_finding(accession):
+        [finding] = [finding for finding in findings if accession in finding["subjects"]]
+        return finding
+
+    return the_one_finding
+
+
+@pytest.mark.parametrize(
+    ("kind", "subjects", "suggested_name", "words"),
+    [
+        ("misannotation", "WRONG0", "Alphate kinase", "unrelated to the"),
+        ("misannotation", "TWIN0", "Alphate kinase", "100% identical"),
+        ("misannotation", "SPREAD0 SPREAD1 SPREAD2", "Gammate oxidase", "3 entries named 'Deltate mutase'"),
+        ("misannotation", "SWAP0", "Iotate lyase", "but at most"),
+        ("misannotation", "LONER0", None, "(201 aa) is unrelated to the 10 others"),
+        ("name_outlier", "BLANK0", "Thetate reductase", "named only 'Uncharacterized protein'"),
+        ("name_outlier", "VAGUE0", "Etate ligase", "Cold-induced protein 17"),
+        ("name_outlier", "CLUTTER0", None, "'Starvation protein 4'"),
+        ("fragment", "CUT0", None, "(121 aa) is not marked as a fragment"),
+        ("fragment", "FLAGGED0", None, "declared fragment"),
+        ("fragment", "TINY0", None, "(3 aa) is not marked as a fragment"),
+        ("fusion", "FUSED0", None, "to the unrelated 'Thetate reductase'"),
+        ("spelling", "TYPO0", "Gammate oxidase", "'Gammate oxydase'"),
+        ("ec_conflict", "NUMBER0", None, "has EC 4.2.7.7"),
+        ("displacement", "SECOND0 SECOND1 SECOND2", None, "2 unrelated families in Bacteria"),
+        ("taxon_form", "ARCH0 ARCH1 ARCH2 ARCH3", None, "Archaea (4 entries"),
+        ("complex", "UNITB0 UNITB1 UNITB2 UNITB3", None, "subunits A and B (9 entries); 1 of 5 species"),
+        ("vague_cluster", "ORPHAN0X0 ORPHAN1X0 ORPHAN2X0 ORPHAN3X0", None, "4 unrelated groups"),
+    ],
+)
+def test_one_cause_gives_one_finding_of_the_right_kind(about, kind, subjects, suggested_name, words):
+    finding = about(subjects.split()[0])
+    assert (finding["kind"], finding["subjects"], finding["suggested_name"]) == (kind, subjects.split(), suggested_name)
+    assert words in finding["summary"]
+
+
+def test_innocent_entries_raise_no_alarm(database):
+    innocent = ("OK", "ALP", "BET", "GAM", "DEL", "ETA", "THE", "PARA")
+    assert [
+        finding for finding in database.query(FINDINGS) if any(s.startswith(innocent) for s in finding["subjects"])
+    ] == []
+
+
+def test_errors_rank_above_biology_and_declared_fragments(about):
+    errors = [about(name)["priority"] for name in ("WRONG0", "SPREAD0", "SWAP0", "BLANK0", "CUT0", "FUSED0", "TYPO0")]
+    others = [about(name)["priority"] for name in ("SECOND0", "ARCH0", "UNITB0", "ORPHAN0X0", "FLAGGED0")]
+    assert 0 < min(others) <= max(others) < min(errors) <= max(errors) <= 1
+
+
+def test_an_experiment_outweighs_inference(about):
+    tested = about("TESTED0")
+    assert tested["priority"] < about("WRONG0")["priority"] / 2
+    assert tested["suggested_name"] is None
+    assert "experimental" in tested["against"][0]
+
+
+def test_strains_are_one_vote(about):
+    strains = about("STRAIN0")
+    assert (len(strains["subjects"]), strains["suggested_name"]) == (20, "Xiate esterase")
+
+
+def test_the_likely_source_is_named(about):
+    assert about("SPREAD0")["likely_source"] == "UniProtKB:SPREAD0"
+    assert about("WRONG0")["likely_source"] == "HAMAP-Rule:MF_00001"
+    assert about("SWAP0")["likely_source"] is None
+
+
+def test_a_fusion_shows_a_neighbour_for_each_part(database, about):
+    query = "SELECT neighbour, seq_start, seq_end FROM finding_neighbours WHERE finding_id = ? AND identity > 0.99"
+    parts = {row["neighbour"]: row for row in database.query(query, [about("FUSED0")["finding_id"]])}
+    assert parts["ETA2"]["seq_start"] == 1
+    assert abs(parts["THE3"]["seq_start"] - parts["ETA2"]["seq_end"]) <= 2
+
+
+def test_order_and_threads_change_nothing(database, tmp_path):
+    entries = scene()
+    random.Random(1).shuffle(entries)
+    other = built(write_flat(tmp_path / "shuffled.dat", entries), threads=1)
+    for table in (
+        "detected_findings",
+        "finding_entries",
+        "finding_neighbours",
+        "family_names",
+        "clan_members",
+        "clan_names",
+    ):
+        assert other.query(f"FROM {table} ORDER BY ALL") == database.query(f"FROM {table} ORDER BY ALL")
+
+
+def test_bare_names_still_work_and_claim_less(tmp_path):
+    headers = {f"{entry.accession} {entry.name}": entry.sequence for entry in scene()}
+    findings = built(write_fasta(tmp_path / "bare.fasta", headers)).query(FINDINGS)
+    by_subject = {subject: finding for finding in findings for subject in finding["subjects"]}
+    assert by_subject["WRONG0"]["suggested_name"] == "Alphate kinase"
+    assert by_subject["SWAP0"]["suggested_name"] == "Iotate lyase"
+    assert not {"taxon_form", "ec_conflict"} & {finding["kind"] for finding in findings}
+    assert "Without lineages" in by_subject["ARCH0"]["against"][0]
