@@ -12,9 +12,11 @@ from protclust.cli.output import progress_bars, say
 
 
 def export(
-    what: Annotated[Export, typer.Argument(metavar="WHAT", help="One of the exports listed above.")],
+    what: Annotated[
+        Export, typer.Argument(metavar="WHAT", show_choices=False, help="One of the exports listed above.")
+    ],
     db: DatabaseOption,
-    group: Annotated[str | None, typer.Argument(metavar="[GROUP]", help="Only this group, such as F12.")] = None,
+    group: Annotated[str | None, typer.Argument(metavar="GROUP", help="Only this group, such as F12.")] = None,
     output: Annotated[
         Path | None, typer.Option("--output", "-o", metavar="PATH", help="Where to write.  [default: standard output]")
     ] = None,
@@ -27,7 +29,7 @@ def export(
 
     \b
     sequences        FASTA of every entry
-    representatives  FASTA without redundant entries; with --level, one for each group
+    representatives  FASTA without redundant entries; with --level, one a group
     consensus        FASTA of each family's consensus sequence
     clusters         MMseqs2-style TSV of the families: representative, member
     alignment        aligned FASTA of GROUP

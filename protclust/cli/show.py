@@ -31,7 +31,7 @@ class _Shown:
 
 
 def show(
-    query: Annotated[list[str], typer.Argument(metavar="QUERY...", help="An identifier, or words to search for.")],
+    query: Annotated[list[str], typer.Argument(metavar="QUERY", help="An identifier, or words to search for.")],
     db: DatabaseOption,
     view: Annotated[
         View, typer.Option(metavar="NAME", help="One of the views listed above.  [default: page]", show_default=False)
@@ -49,7 +49,7 @@ def show(
     consensus     their consensus sequence
     tree          their phylogenetic tree
     linkage-tree  a superfamily's part of the single linkage tree
-    network       the similarity network; for a superfamily, its distance graph with the cuts
+    network       the similarity network, or a superfamily's graph with its cuts
     species       a CLAN cluster's table of species by sub-cluster
     """
     from protclust import explore

@@ -11,7 +11,7 @@ from duckdb import DuckDBPyConnection
 
 from protclust.choices import Labels
 from protclust.errors import ProtclustError
-from protclust.evaluate.imported import read_clustering, read_labels
+from protclust.evaluate.imported import completed, read_clustering, read_labels
 from protclust.progress import SILENT, Progress
 from protclust.read.identifiers import Resolver
 from protclust.settings import FamilyMethod
@@ -66,13 +66,18 @@ def agreements(
     if label_column and not labels:
         raise ProtclustError("A label column needs a table of labels.")
     with database.reading() as connection:
-        resolve = Resolver(accession for (accession,) in connection.sql("SELECT accession FROM entries").fetchall())
+        wanted = "SELECT accession, representative FROM memberships"
+        representatives = dict(connection.sql(wanted).fetchall()) if labels or clusterings else {}
+        resolve = Resolver(representatives)
         kinds = _load_labels(connection, against, only_these=bool(against or labels))
         if labels:
             with lent_table(connection, "own_labels", _as_table(read_labels(labels, label_column, resolve, progress))):
                 connection.execute("INSERT INTO labels SELECT 'labels', * FROM own_labels")
             kinds.append("labels")
-        imported = {str(path): _as_table(read_clustering(path, resolve, progress)) for path in clusterings}
+        imported = {
+            name: _as_table(completed(read_clustering(name, resolve, progress), representatives, name, progress))
+            for name in map(str, clusterings)
+        }
         found = [
             _agreement(method, cutoff, **counts)
             for method, cutoff in _each_clustering(connection, _settings(database)["families"], imported, progress)

@@ -29,8 +29,17 @@ def read_clustering(path: Path | str, resolve: Resolver, progress: Progress) -> 
             raise source.error(first[0], "this MCL matrix has numbers for names. Run mcl with --abc or -use-tab.")
         else:
             found = _resolved(source, _delimited(source, list(_rows(source, lines)), resolve), resolve)
-    if missing := len(resolve.accessions) - len(found):
-        progress.note(f"{path} leaves out {missing:,} of the entries. Each counts as a cluster of its own.")
+    return found
+
+
+def completed(found: dict[str, str], representatives: dict[str, str], name: str, progress: Progress) -> dict[str, str]:
+    """A program that was run on `hits` never saw the redundant entries. As in SYSTERS, they are added back."""
+    redundant = {accession for accession, representative in representatives.items() if accession != representative}
+    if redundant and redundant.isdisjoint(found):
+        progress.note(f"{name} has only representatives, so {len(redundant):,} redundant entries join theirs.")
+        return {accession: found.get(leader, f"with {leader}") for accession, leader in representatives.items()}
+    if missing := len(representatives) - len(found):
+        progress.note(f"{name} leaves out {missing:,} of the entries. Each counts as a cluster of its own.")
     return found
 
 

@@ -34,7 +34,7 @@ def distances(rows: np.ndarray) -> np.ndarray:
     remaining = 1 - near - 0.2 * near**2
     result = np.log(1 / remaining) + (differing - near) * (1 + 0.4 * near) / remaining
     # Fragments that do not overlap are as far apart as the shortest way through a third sequence.
-    for i in np.flatnonzero((both == 0).any(axis=1)):
+    for i in np.flatnonzero((both == 0).any(axis=1)).tolist():
         apart = np.flatnonzero(both[i, :i] == 0)
         result[i, apart] = result[apart, i] = (result[i] + result[apart]).min(axis=1)
     return result

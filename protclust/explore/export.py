@@ -73,7 +73,7 @@ def export_text(
                 nodes = _rows(connection, f"SELECT accession, {fields} FROM exported ORDER BY 1")
                 yield from graphml(nodes, _rows(connection, sql("explore/export_edges")))
         case "linkage-tree":
-            yield newick(linkage_tree(database, place and as_place(place), math.inf).root) + "\n"
+            yield newick(linkage_tree(database, as_place(place) if place else None, math.inf).root) + "\n"
         case "alignment" if place is None:
             raise ProtclustError("Aligned FASTA holds one alignment. Name a group, or export stockholm.")
         case "alignment" | "stockholm" | "consensus" | "tree":
@@ -113,8 +113,8 @@ def _aligned(
         progress.advance(min(group["size"], limit))
         yield group, kept
     if sampled:
-        which = f"{groups[0]['id']} is" if len(groups) == 1 else f"{sampled:,} of the {len(groups):,} groups are"
-        progress.note(f"{which} aligned from a sample of at most {limit:,} entries. A higher --limit takes more.")
+        which = groups[0]["id"] if len(groups) == 1 else f"{sampled:,} of the {len(groups):,} groups"
+        progress.note(f"For {which}, a sample of at most {limit:,} entries was aligned. A higher --limit takes more.")
 
 
 def _one_line(*words: str | None) -> str:

@@ -22,7 +22,7 @@ SHARPNESS = 0.25
 
 _LETTERS = UNKNOWN + 1
 _ODDS = np.exp(SHARPNESS * BLOSUM62[:_LETTERS, :_LETTERS]).astype(np.float32)
-_MATCH, _ONLY_FIRST, _ONLY_SECOND = range(3)
+_MATCH, _ONLY_FIRST, _ONLY_SECOND, _DOWN_RUN, _ACROSS_RUN = 0, 1, 2, 4, 8  # steps, and whether a gap goes on
 
 
 def merge(first: np.ndarray, second: np.ndarray, first_weights: np.ndarray, second_weights: np.ndarray) -> np.ndarray:
@@ -126,7 +126,7 @@ def _best_path(
         starts[i + 1] = starts[i] + high[i] - low[i] + 1
     trace = np.zeros(starts[-1], np.uint8)
     best, down = np.full(columns + 1, never), np.full(columns + 1, never)
-    mean_odds = np.zeros(columns, np.float32)
+    mean_odds, matched = np.zeros(columns, np.float32), np.zeros(columns)
     best[: high[0] + 1] = -half
     best[0] = 0
     for i in range(1, rows + 1):
@@ -138,36 +138,52 @@ def _best_path(
             if frequency > 0:
                 for j in range(len(means)):
                     means[j] += frequency * row[j]
-        diagonal, across = best[first - 1], never
-        best[first - 1] = -half if low[i] == 0 else never
+        # All but the gaps along the row are independent of each other, and so are computed in vector instructions.
+        bits, scores, steps = means.view(np.int32), matched[: len(means)], trace[starts[i] + first - low[i] :]
+        diagonal, above, downs = best[first - 1 :], best[first:], down[first:]
+        fullness, own_fullness = other_filled[first - 1 :], filled[i - 1]
         open_down, close_down = half * (1 - opens[i - 1]), half * (1 - closes[i - 1])
-        for j in range(first, last + 1):
-            score = diagonal + filled[i - 1] * other_filled[j - 1] * (np.log(mean_odds[j - 1]) + bonus)
-            diagonal, step = best[j], _MATCH
-            opened, extended = diagonal - open_down, down[j] - (gap_extend if j < columns else 0)
-            down[j] = max(opened, extended)
-            runs = 4 * (extended > opened)
-            opened, extended = best[j - 1] - half * (1 - other_opens[j - 1]), across - (gap_extend if i < rows else 0)
+        for j in range(len(scores)):
+            is_inner = first + j < columns
+            score = diagonal[j] + own_fullness * fullness[j] * (_log(bits[j]) + bonus)
+            opened, extended = above[j] - open_down, downs[j] - gap_extend * is_inner
+            downs[j] = max(opened, extended)
+            closed = downs[j] - close_down * is_inner
+            scores[j] = max(score, closed)
+            steps[j] = _ONLY_FIRST * (closed > score) + _DOWN_RUN * (extended > opened)
+        left = best[first - 1] = -half if low[i] == 0 else never
+        across, extend, close = never, gap_extend * (i < rows), half * (i < rows)
+        opening, closing = other_opens[first - 1 :], other_closes[first - 1 :]
+        for j in range(len(scores)):
+            opened, extended = left - half * (1 - opening[j]), across - extend
             across = max(opened, extended)
-            runs += 8 * (extended > opened)
-            closed = down[j] - (close_down if j < columns else 0)
-            if closed > score:
-                score, step = closed, _ONLY_FIRST
-            closed = across - (half * (1 - other_closes[j - 1]) if i < rows else 0)
-            if closed > score:
-                score, step = closed, _ONLY_SECOND
-            best[j] = score
-            trace[starts[i] + j - low[i]] = step + runs
+            closed = across - close * (1 - closing[j])
+            left = scores[j]
+            above[j] = max(left, closed)
+            steps[j] |= _ONLY_SECOND * (closed > left) + _ACROSS_RUN * (extended > opened)
+    return _trace_back(trace, starts, low, columns)
 
+
+@kernel
+def _log(bits: int) -> float:
+    """The natural logarithm, to within 0.001, of the float32 that has these bits."""
+    fraction = (bits & 0x7FFFFF) * 2.0**-23
+    return 0.693147 * ((bits >> 23) - 127) + fraction * (0.987453 + fraction * (0.114635 * fraction - 0.408407))
+
+
+@kernel
+def _trace_back(trace: np.ndarray, starts: np.ndarray, low: np.ndarray, columns: int) -> np.ndarray:
+    rows = len(low) - 1
     path = np.empty(rows + columns, np.uint8)
-    i, j, at, in_run, step = rows, columns, len(path), False, _MATCH
+    i, j, at, step, in_run = rows, columns, len(path), _MATCH, False
     while i > 0 or j > 0:
         if i == 0 or j == 0:
             step = _ONLY_FIRST if i else _ONLY_SECOND
         else:
             cell = trace[starts[i] + j - low[i]]
-            step = step if in_run else cell & 3
-            in_run = (step == _ONLY_FIRST and cell & 4 > 0) or (step == _ONLY_SECOND and cell & 8 > 0)
+            if not in_run:
+                step = _ONLY_SECOND if cell & _ONLY_SECOND else cell & _ONLY_FIRST
+            in_run = step != _MATCH and cell & (_DOWN_RUN if step == _ONLY_FIRST else _ACROSS_RUN) > 0
         at -= 1
         path[at] = step
         i -= step != _ONLY_SECOND

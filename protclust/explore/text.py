@@ -28,7 +28,7 @@ def entry_text(page: EntryPage) -> Iterator[str]:
     yield "  ".join(filter(None, [entry.accession, entry.entry_name, entry.name]))
     yield ""
     domains = [
-        " ".join(dict.fromkeys(filter(None, [one.id, one.name, one.first and f"{one.first}–{one.last}"])))
+        " ".join(dict.fromkeys(filter(None, [one.id, one.name, f"{one.first}–{one.last}" if one.first else None])))
         for one in page.domains
     ]
     sequence = page.sequence

@@ -1,12 +1,12 @@
 -- One row per query: its groups, its suggested name, and its nearest entry.
--- A family needs a strong hit over half of the shorter sequence; a doubtful name is withheld, as names get copied.
+-- One shared domain is no family, nor is a remote likeness. A doubtful name is withheld, as names get copied.
 WITH nearest AS (
     SELECT query, accession, own_name, identity, coverage, evalue FROM votes
     QUALIFY row_number() OVER (PARTITION BY query ORDER BY score DESC, accession) = 1
 ),
 families AS (
-    SELECT query, superfamily, family, bool_or(overlap >= 0.5 AND (evalue <= 1e-5 OR identity = 1)) AS is_member
-    FROM votes
+    SELECT query, superfamily, family, bool_or(is_strong) AS is_relative, bool_or(is_strong AND density >= 0.2) AS is_member
+    FROM (SELECT *, overlap >= 0.5 AND (evalue <= 1e-5 OR identity = 1) AS is_strong FROM votes)
     GROUP BY query, superfamily, family
     QUALIFY row_number() OVER (PARTITION BY query ORDER BY sum(weight) DESC, family) = 1
 ),
@@ -27,7 +27,7 @@ subclusters AS (
 )
 SELECT
     queries.accession AS query,
-    if(is_member, superfamily, NULL) AS superfamily,
+    if(is_relative, superfamily, NULL) AS superfamily,
     if(is_member, family, NULL) AS family,
     clan_subcluster,
     suggested.name AS suggested_name,

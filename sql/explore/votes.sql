@@ -19,6 +19,7 @@ measured AS (
         evalue_of(bitscore, queries.length, queries.length) AS evalue,
         aligned / queries.length AS coverage,
         least(1, aligned / least(queries.length, targets.length)) AS overlap,
+        bitscore / least(queries.length, targets.length) AS density,
         least(queries.length, targets.length) / greatest(queries.length, targets.length) AS length_ratio,
         bitscore * pow(length_ratio, 0.25) AS score
     FROM found JOIN queries USING (query) JOIN (SELECT seq_id, length FROM sequences) AS targets USING (seq_id)

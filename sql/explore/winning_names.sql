@@ -18,7 +18,8 @@ functions AS (
 ),
 spellings AS (
     -- One distant entry's isozyme number or locus tag is its own.
-    SELECT query, function, if(count(*) > 1 OR max(identity) >= 0.9, name, plain_name(name)) AS spelling
+    SELECT query, function,
+        if(count(*) > 1 OR max(identity) >= 0.9, name, replace(name, unhedged_name(name), plain_name(name))) AS spelling
     FROM named
     GROUP BY query, function, name
     QUALIFY row_number() OVER (PARTITION BY query, function ORDER BY sum(weight) DESC, name) = 1

@@ -85,7 +85,7 @@ def score(folder, data, draws, threads):
         results["from 0.5"] = sure, results["protclust"][1]
         results["diamond"] = diamond_names(folder, rest, queries, threads)
         known = {entry["name"] for entry in rest}
-        key = function_keys(database, [*known, *truth.values()])
+        key = function_keys(database, [*known, *truth.values(), *(row["suggested_name"] for row in rows)])
         known_keys = {key[name] for name in known}
         for method, (names, seconds) in results.items():
             pairs = [(names.get(accession), true) for accession, true in truth.items()]

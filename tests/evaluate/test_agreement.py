@@ -13,7 +13,7 @@ import protclust
 from protclust import ProtclustError
 from protclust.cli import app
 from protclust.evaluate import agreements, clan_agreements
-from protclust.evaluate.imported import read_clustering, read_labels
+from protclust.evaluate.imported import completed, read_clustering, read_labels
 from protclust.progress import SILENT
 from protclust.read.identifiers import Resolver
 from tests.synthetic import family
@@ -148,6 +148,13 @@ def test_imported_formats(text, expected, tmp_path):
 def test_bad_clusterings_are_refused(text, message, tmp_path):
     with pytest.raises(ProtclustError, match=message):
         read(read_clustering, text, tmp_path)
+
+
+def test_redundant_entries_join_only_a_clustering_of_representatives():
+    representatives = {"A": "A", "a": "A", "B": "B", "b": "B"}
+    joined = completed({"A": "1"}, representatives, "mcl", SILENT)
+    assert joined["A"] == joined["a"] != joined["B"] == joined["b"]
+    assert completed({"A": "1", "b": "1"}, representatives, "other", SILENT) == {"A": "1", "b": "1"}
 
 
 def test_labels(tmp_path):

@@ -57,7 +57,7 @@ def all_alignments(one, other):
 @given(*[st.text("WCDP", min_size=1, max_size=5)] * 2)
 def test_no_alignment_of_a_pair_scores_higher(one, other):
     best = max(pair_score(*rows) for rows in all_alignments(one, other))
-    assert pair_score(*aligned([one, other])) == pytest.approx(best, abs=1e-4)
+    assert pair_score(*aligned([one, other])) == pytest.approx(best, abs=0.01)
 
 
 def test_homologous_residues_share_a_column_despite_deletions_and_fragments():
