@@ -4,17 +4,17 @@ import re
 
 _SPELLINGS = {
     "accession": "entry, accession, primary accession, accession number, uniprot accession, uniprot id, uniprot, "
-    "uniprot ac, uniprot entry, uniprotkb, protein id, cluster id",
+    "uniprot ac, uniprot entry, uniprotkb, protein id",
     "id": "id",
     "entry_name": "entry name",
-    "description": "protein names, protein name, description, cluster name",
+    "description": "protein names, protein name, description",
     "name": "name, product, protein",
     "gene_names": "gene names, gene name, genes, gene",
     "primary_gene": "gene names primary, gene primary",
     "locus": "gene names ordered locus, gene oln",
     "ec": "ec number, ec numbers, ec, ec no",
-    "organism": "organism, organism name, species, common taxon",
-    "taxon_id": "organism id, taxon id, tax id, taxonomy id, ncbi taxon id, taxonomic identifier, common taxon id",
+    "organism": "organism, organism name, species",
+    "taxon_id": "organism id, taxon id, tax id, taxonomy id, ncbi taxon id, taxonomic identifier",
     "lineage": "taxonomic lineage, taxonomic lineage all, lineage",
     "reviewed": "reviewed, status",
     "existence": "protein existence, existence",
@@ -28,7 +28,7 @@ _SPELLINGS = {
     "domains": "domain ft, ft domain",
     "family": "protein families, protein family",
     "length": "length",
-    "sequence": "sequence, protein sequence, amino acid sequence, aa sequence, seq, reference sequence",
+    "sequence": "sequence, protein sequence, amino acid sequence, aa sequence, seq",
 }
 
 

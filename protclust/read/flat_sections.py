@@ -3,6 +3,7 @@
 Most lines are references and features that nobody asks for, so numpy finds the sections and Python never sees a line.
 """
 
+from collections import defaultdict
 from collections.abc import Generator, Iterator
 
 import numpy as np
@@ -42,7 +43,7 @@ def _entries(source: Source, first_line: int, text: str) -> Generator[tuple[int,
     wanted = kinds[runs] > 0
     runs, ends = runs[wanted], ends[wanted]
 
-    sections: Sections = {}
+    sections: defaultdict[str, list[str]] = defaultdict(list)
     line = gap = sequence = 0
     for kind, index, start, end in zip(
         *(part.tolist() for part in (kinds[runs], runs, starts[runs], ends)), strict=True
@@ -53,17 +54,17 @@ def _entries(source: Source, first_line: int, text: str) -> Generator[tuple[int,
                 raise source.error(
                     first_line + text.count("\n", 0, end - len(stray)), f"expected an ID line, found {shown(stray)}."
                 )
-            line, sequence, sections["ID"] = first_line + index, 0, text[start:end]
+            line, sequence, sections["ID"] = first_line + index, 0, [text[start:end]]
         elif kind == _END:
             if sequence:
-                sections["SQ"] = text[sequence:start]
-            yield line, sections
-            sections, gap = {}, start + 2
+                sections["SQ"] = [text[sequence:start]]
+            yield line, {code: "".join(pieces) for code, pieces in sections.items()}
+            sections.clear()
+            gap = start + 2
         elif kind == _ID:
             raise source.error(line, f"this entry runs into the next, without a closing '//'. {AGAIN}")
         elif kind == _SEQUENCE:
             sequence = sequence or start
         else:
-            code = _CODES[kind]
-            sections[code] = sections.get(code, "") + text[start:end]
+            sections[_CODES[kind]].append(text[start:end])
     return len(starts) - 1

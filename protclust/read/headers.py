@@ -4,11 +4,10 @@ import re
 
 from protclust.read.entry import Entry
 from protclust.read.flat_names import parse_fields
-from protclust.read.names import Names, is_qualifier, parse_description, without_fragment_flag
+from protclust.read.names import compose, is_qualifier, parse_description, without_fragment_flag
 
 UNIPROT_ID = re.compile(r"(sp|tr)\|([A-Z][A-Z0-9]+(?:-(?:PRO_)?\d+)?)(?:\.\d+)?\|([^|]*)")
 _UNIPROT_TAG = re.compile(r"(?:^| )(OS|OX|GN|PE|SV|n|Tax|TaxID|RepID)=")
-_ISOFORM = re.compile(r"Isoform .{1,80}? of ")
 _PRODIGAL = re.compile(r"# \d+ # \d+ # -?1 #(?:.*?partial=(\d\d))?")
 _NCBI_ID = re.compile(r"[a-z]{2,3}\||[A-Z]{2}_\d|[A-Z]{3}\d{5}|[A-Z0-9]+\.\d+$")
 _NCBI_NEXT_HEADER = re.compile(r"\x01| >")
@@ -40,9 +39,7 @@ def parse_header(line: int, header: str, sequence: str) -> Entry:
 def _read_uniprot(entry: Entry, title: str, tags: dict[str, str]) -> None:
     # These headers hold the recommended name alone, so any parentheses are part of it.
     title, entry.is_fragment = without_fragment_flag(title)
-    if title:
-        isoform = _ISOFORM.match(title)
-        entry.names = Names(title[isoform.end() :] if isoform else title, title)
+    entry.names = compose([title])
     entry.organism = tags.get("OS") or tags.get("Tax")
     if taxon := _TAXON_ID.match(tags.get("OX") or tags.get("TaxID", "")):
         entry.taxon_id = int(taxon[0])

@@ -109,11 +109,16 @@ def _resolved(source: Source, hits: pa.Table, resolver: Resolver) -> pa.Table:
     return pa.table(columns, names=HIT_SCHEMA.names).cast(HIT_SCHEMA)
 
 
+def _distinct(values: np.ndarray) -> np.ndarray:
+    values = np.sort(values)  # many times faster than np.unique, which hashes
+    return values[np.diff(values, prepend=-1) > 0]
+
+
 def _refuse_cap(source: Source, query: np.ndarray, target: np.ndarray, evalue: np.ndarray, size: int) -> None:
     """A cap shows as queries that all stop at one number of targets, though more than that hit them strongly."""
     pairs = query.astype(np.int64) * size + target
-    targets = np.bincount(np.unique(pairs) // size, minlength=size)
-    hit_by = np.bincount(np.unique(pairs[evalue <= _SYMMETRIC]) % size, minlength=size)
+    targets = np.bincount(_distinct(pairs) // size, minlength=size)
+    hit_by = np.bincount(_distinct(pairs[evalue <= _SYMMETRIC]) % size, minlength=size)
     cap = targets.max(initial=0)
     full = targets == cap
     if cap > 1 and full.sum() >= _FEWEST_CAPPED and (hit_by[full] > cap).any():

@@ -31,7 +31,8 @@ def json_values(source: Source) -> Iterator[tuple[int, Any]]:
         elif not opening and (opening := _LIST_OPENING.match(text, start)):
             position = opening.end()
         elif opening and text[start] == "]":
-            text, position, opening = (_EMPTIED_RESULTS if opening[1] else "") + text[start + 1 :], 0, None
+            text, position = (_EMPTIED_RESULTS + text[start + 1 :], 0) if opening[1] else (text, start + 1)
+            opening = None
             continue
         else:
             try:

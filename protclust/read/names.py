@@ -29,6 +29,7 @@ EC_NUMBER = re.compile(r"(?<![\d.])\d(?:\.(?:\d+|-)){2}\.(?:n?\d+|-)")
 _EC_TERM = re.compile(rf"EC[ :]?({EC_NUMBER.pattern})")
 _EC_IN_NAME = re.compile(rf" ?\({_EC_TERM.pattern}\)")
 _FRAGMENT = re.compile(r"(?:^| )\(fragments?\)(?=$| [(\[])", re.IGNORECASE)
+_ISOFORM = re.compile(r"^Isoform .{1,80}? of ")  # an isoform has its protein's name
 _SECTION = re.compile(r" ?\[(includes|contains|cleaved into): ?", re.IGNORECASE)
 _PARENTHESIS = re.compile(r"[()]")
 _PART_PUNCTUATION = re.compile(r"[()]|; ")
@@ -90,7 +91,7 @@ def _phrase(terms: Terms) -> str:
 
 def _names(description: str, main: Terms, includes: Sequence[Terms], contains: Sequence[Terms]) -> Names:
     return Names(
-        (main[0] or None) if main else None,
+        (_ISOFORM.sub("", main[0]) or None) if main else None,
         description or None,
         [term for term in main[1:] if not (term.startswith("EC") and _EC_TERM.fullmatch(term))],
         [terms[0] for terms in includes if terms],

@@ -10,6 +10,7 @@ from protclust.read.delimited import DELIMITERS, Row, split_rows
 from protclust.read.entry import Domain, Entry
 from protclust.read.flat_names import parse_evidence
 from protclust.read.headers import UNIPROT_ID
+from protclust.read.limits import MAX_DESCRIPTION
 from protclust.read.names import EC_NUMBER, parse_description
 from protclust.read.source import Source, shown
 from protclust.read.vocabulary import comment_text, existence_level, feature_domains
@@ -33,6 +34,7 @@ def parse_table(source: Source) -> Iterator[Entry]:
     candidates = (
         (number, line.split(delimiter), delimiter)
         for number, line in islice(lines, TITLE_LINES)
+        if len(line) <= MAX_DESCRIPTION
         for delimiter in DELIMITERS
     )
     number, headings, delimiter = find_headings(source, candidates)

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element, ParseError, XMLPullParser
 from xml.parsers.expat import ErrorString
 
 from protclust.read.entry import Domain, Entry, Evidence
-from protclust.read.limits import MAX_NESTING
+from protclust.read.limits import MAX_NESTING, MAX_TAGS
 from protclust.read.names import TERM_PREFIXES, Terms, compose
 from protclust.read.source import AGAIN, Source
 from protclust.read.vocabulary import comment_text, curated_family, existence_level, feature_domain, organism_name
@@ -43,6 +43,8 @@ def parse_xml(source: Source) -> Iterator[Entry]:
 
 
 def _element(source: Source, line: int, text: str) -> Element:
+    if text.count("<") > MAX_TAGS:
+        raise source.error(line, f"an entry has more XML tags than the limit of {MAX_TAGS:,}.")
     parser: Any = XMLPullParser(("start", "end"))
     depth = 0
     try:

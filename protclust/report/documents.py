@@ -16,7 +16,7 @@ from protclust.report.content import Report, record
 from protclust.report.pictures import TreePicture, tree_picture
 from protclust.store.text import printable
 
-TREES = 25  # a tree takes as long as a hundred other findings, so only the first are drawn
+TREES = 10  # a tree takes as long as dozens of other findings, so only the first are drawn
 _KINDS_WITH_TREES = ("misannotation", "name_outlier", "ec_conflict")
 # Punctuation that is markup anywhere in a line, and what opens a block at the start of one.
 _MARKDOWN = re.compile(r"[\\`*\[\]<>|~$&#]|(?<![A-Za-z0-9])_|_(?![A-Za-z0-9])|^[-+=]")

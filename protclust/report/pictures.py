@@ -23,9 +23,10 @@ class TreePicture:
 
 def tree_picture(database: Database, item: Evidence) -> TreePicture | None:
     """The subjects among their relatives, if there are enough of those."""
-    sample = evidence.relatives(database, item, LEAVES)
-    accessions = [relative.accession for relative in sample]
-    rows = database.query(sql("report/homologues"), {"accessions": accessions, "subject": next(iter(accessions), "")})
+    with database.reading():
+        sample = evidence.relatives(database, item, LEAVES)
+        accessions = [relative.accession for relative in sample]
+        rows = database.query(sql("report/homologues"), {"accessions": accessions})
     relatives = {relative.accession: relative for relative in sample if {"accession": relative.accession} in rows}
     if len(relatives) < FEWEST_LEAVES:
         return None

@@ -10,6 +10,7 @@ from collections import defaultdict
 
 import openpyxl
 import pytest
+from Bio import SwissProt
 from xopen import xopen
 
 from protclust.errors import InputError
@@ -180,3 +181,20 @@ def test_the_public_samples_match_independent_readers(shared_data):
             assert hashlib.md5(row["sequence"].encode()).hexdigest() == reference["sequence_md5"], name
             assert str(row["taxon_id"] or "") == reference["taxon_id"], name
             assert reference["fragment"] in ("", str(int(row["is_fragment"]))), name
+
+
+def test_real_flat_files_match_biopython(shared_data):
+    for path in (shared_data / "formats/flat").glob("biopython*"):
+        rows = [row for batch in read_entries([path]) for row in batch.to_pylist()]
+        with path.open() as file:
+            records = list(SwissProt.parse(file))
+        for row, record in zip(rows, records, strict=True):
+            links = [link for reference in record.references for link in reference.references]
+            assert [row["accession"], *row["secondary_accessions"]] == record.accessions
+            assert row["lineage"] == record.organism_classification
+            assert row["pubmed_ids"] == [number for database, number in links if database == "PubMed"]
+            for field, database in (("pfam", "Pfam"), ("pdb_ids", "PDB")):
+                assert row[field] == [link[1] for link in record.cross_references if link[0] == database]
+            assert len(row["cautions"]) == sum(comment.startswith("CAUTION") for comment in record.comments)
+            placed = [domain["last"] for domain in row["domains"] if domain["first"]]
+            assert placed == [feature.location.end for feature in record.features if feature.type == "DOMAIN"]

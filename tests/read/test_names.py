@@ -42,6 +42,7 @@ def test_brackets_that_belong_to_a_name_stay_in_it(name):
         ("ATPase (EC 3.6.3.14) subunit c", "ATPase subunit c", []),
         ("Antibody fragment", "Antibody fragment", []),
         ("Enzyme [Includes: A (B", "Enzyme", []),
+        ("Isoform 2 of Titin (Connectin)", "Titin", ["Connectin"]),
         ("", None, []),
     ],
 )
@@ -67,4 +68,4 @@ def test_parsing_undoes_composing(main, includes, contains):
 @pytest.mark.parametrize("file", ["enzymes.tsv.gz", "proteomes.fasta.gz"])
 def test_real_recommended_names_are_never_split(shared_data, file):
     names = {name for batch in read_entries([shared_data / file]) for name in batch["description"].to_pylist()}
-    assert [name for name in names if parse_description(name)[0].name != name] == []
+    assert [name for name in names if not name.endswith(parse_description(name)[0].name)] == []

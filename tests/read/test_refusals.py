@@ -35,6 +35,7 @@ FASTA = "".join(f">p{number}\nMKLVINGK{'E' * number}\n" for number in range(300)
         (f">a\n{'ML' * MAX_RESIDUES}", "more than the limit of 100,000"),
         (f">a {'x' * 150_000}\nMK", "description is longer than the limit"),
         (f"<uniprot><entry>{'<a>' * 100_000}</entry></uniprot>", "nested deeper"),
+        (f"<uniprot><entry>{'<a/>' * 600_000}</entry></uniprot>", "more XML tags"),
         ("[" * 500_000, "nested deeper"),
         ('<!DOCTYPE u [<!ENTITY a "x">]><uniprot><entry><accession>&a;</accession></entry></uniprot>', "DOCTYPE"),
         ("<uniprot>\n<entry>\n<accession>&a;</accession></entry></uniprot>", ":3: .*undefined entity"),
