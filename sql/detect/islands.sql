@@ -29,7 +29,8 @@ FROM (
         coalesce(min(length) FILTER (NOT is_fragment), min(length)) AS shortest, max(length) AS longest,
         coalesce(median(length) FILTER (NOT is_fragment), max(length)) AS usual_length,
         bool_and(is_fragment OR is_isoform) AS is_fragment, bool_or(is_experimental) AS is_experimental, bool_and(reviewed) AS reviewed,
-        min(accession, 20) AS examples
+        min(accession, 20) AS examples, list_sort(list(DISTINCT superkingdom) FILTER (superkingdom IS NOT NULL)) AS superkingdoms,
+        list_sort(list(DISTINCT clade) FILTER (clade IS NOT NULL)) AS clades
     FROM island_entries GROUP BY island, name_id
 );
 

@@ -56,9 +56,11 @@ SELECT *,
     * (0.6 * ramp(fit, 0.5, 1.05) + 0.4 * ramp(identity, 0.25, 0.6)) * ramp(coverage, 0.4, 0.8)
     * ramp(unanimity, 0.3, 0.9) * ramp(closer_species + 2 * is_experimental::INTEGER, -0.3, 3)
     -- The name is established elsewhere. If it is not, only a very close rival can contradict it.
-    * greatest(ramp(home_species, 0.3, 3.3), 0.45 * ramp(identity, 0.6, 0.9) * (relation = 'conflicts' AND claims_activity AND group_species = 1)::INTEGER)
+    * greatest(ramp(home_species - (identity < 0.4)::INTEGER, 0.3, 3.3), 0.45 * ramp(identity, 0.6, 0.9) * (relation = 'conflicts' AND claims_activity AND group_species = 1)::INTEGER)
     -- The more peers, the likelier a real subfamily.
     * (1 - 0.5 * ramp((group_species - 1) / greatest(home_species, 1), 0, 2)) * if(is_away, 1, 1 - 0.4 * ramp(group_species, 1, 4))
+    -- A remote relative of its namesakes, and no close one of the rival, is just remote.
+    * if(identity < 0.4 AND island IN (FROM remote_islands), 0.5, 1)
     -- A name that merely differs may be a synonym.
     * if(relation = 'conflicts', 1, 0.6 * ramp(lead, 0.6, 0.9)) AS score
 FROM facts JOIN closer USING (claim);

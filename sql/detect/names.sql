@@ -44,9 +44,8 @@ SELECT accession, seq_id, unit, length, names.name, is_fragment,
     ecs,
     -- Without an organism, each group of similar sequences stands for one species.
     coalesce(species, 'unit ' || unit) AS species, species IS NOT NULL AS has_species,
-    CASE WHEN lineage[1] IN ('Bacteria', 'Archaea', 'Viruses') THEN lineage[1]
-        WHEN lineage[1] = 'Eukaryota' THEN lineage[1] END AS superkingdom,
-    list_intersect(lineage[:5], ['Metazoa', 'Fungi', 'Viridiplantae'])[1] AS kingdom,
+    CASE WHEN lineage[1] IN ('Archaea', 'Bacteria', 'Eukaryota', 'Viruses') THEN lineage[1] END AS superkingdom,
+    coalesce(list_intersect(lineage[:5], ['Fungi', 'Metazoa', 'Viridiplantae'])[1], superkingdom) AS clade,
     list_contains([tag.code FOR tag IN evidence], 'ECO:0000269') AS is_experimental,
     len(includes) + len(contains) > 1 OR regexp_matches(names.name, '(?i)(bi|tri|multi|penta)-?functional|polyprotein|fusion|fused')
         AS is_multifunctional

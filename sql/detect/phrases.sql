@@ -17,7 +17,7 @@ CREATE OR REPLACE TEMP MACRO listed(items) AS CASE
     ELSE array_to_string(items[:4], ', ') || ' and ' || (len(items) - 4) || ' more' END;
 
 CREATE OR REPLACE TEMP MACRO capitalised(name) AS
-    if(regexp_matches(name, '^[a-z]{3,}([^A-Za-z]|$)'), upper(name[1]) || name[2:], name);
+    if(regexp_matches(name, '^\[?[a-z]{3,}([^A-Za-z]|$)'), upper(name[:1 + (name[1] = '[')::INTEGER]) || name[2 + (name[1] = '[')::INTEGER:], name);
 
 CREATE OR REPLACE TEMP MACRO side(accessions, role, group_label) AS
     [{accession: member, role: role, group_label: group_label} FOR member IN coalesce(accessions, [])];
@@ -32,5 +32,11 @@ CREATE OR REPLACE TEMP MACRO merged(lists) AS list_sort(list_distinct(flatten(li
 
 -- An experiment on the subject outweighs any inference from its neighbours.
 CREATE OR REPLACE TEMP MACRO tempered(priority, is_experimental) AS priority * if(is_experimental, 0.3, 1);
+CREATE OR REPLACE TEMP MACRO rival_against(identity, species, is_name_clear, has_paralogue) AS [
+    CASE WHEN identity < 0.4 THEN 'Below 40% identity, relatives often differ in function.' END,
+    CASE WHEN species < 3 THEN if(species = 1, 'Only one species supports', 'Only two species support') || ' the other name.' END,
+    CASE WHEN NOT is_name_clear THEN 'The neighbours do not settle on one name.' END,
+    CASE WHEN has_paralogue THEN 'The same species has another entry of that function, so this may be a paralogue with a new one.' END
+];
 CREATE OR REPLACE TEMP MACRO experiment_against(is_experimental) AS
     CASE WHEN is_experimental THEN 'The present name or function rests on experimental evidence.' END;

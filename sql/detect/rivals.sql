@@ -30,7 +30,7 @@ FROM usable JOIN doubtful USING (claim) JOIN voters ON voters.claim = other;
 
 CREATE OR REPLACE TEMP TABLE rivals AS
 WITH tallies AS (
-    SELECT claim, function, sum(weight) AS weight, len(list_distinct(flatten(list(species)))) AS species,
+    SELECT claim, function, sum(weight) AS weight, list_distinct(flatten(list(species))) AS species,
         bool_or(is_experimental) AS is_experimental,
         [voter[2] FOR voter IN max((bitscore, head), 10)] AS relatives,
         max({bitscore: bitscore, other: other, identity: identity, coverage: coverage, other_coverage: other_coverage,
@@ -51,9 +51,11 @@ named AS (
         if(uses < 3, regexp_replace(wording, '(ase) [A-Z][a-z]{2}[A-Z]$', '\1'), wording), coverage)) AS best
     FROM name_tallies JOIN wordings USING (name_id) GROUP BY claim
 )
-SELECT claim, function, species, is_experimental, relatives, unanimity, nearest.*, best[2] AS name,
+SELECT claim, function, len(winners.species) AS species, is_experimental, relatives, unanimity,
+    len(own_species) = 1 AND list_contains(winners.species, own_species[1]) AND NOT starts_with(own_species[1], 'unit ') AS has_paralogue,
+    nearest.*, best[2] AS name,
     -- How well the claim would fit in: 1 if it is as close to the rival as that is to its own namesakes.
     nearest.identity / coalesce(usual_identity, 0.6) AS fit,
     unanimity >= 0.55 AND best[3] >= 0.6 AS is_name_clear
-FROM winners JOIN named USING (claim)
+FROM winners JOIN named USING (claim) JOIN (SELECT claim, species[:2] AS own_species FROM claims) USING (claim)
 LEFT JOIN (SELECT claim AS rival_claim, usual_identity FROM island_claims) ON rival_claim = nearest.other;

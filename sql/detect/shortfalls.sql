@@ -35,7 +35,9 @@ SELECT claim, home.usual_length, 2 AS standard, home.species AS longer_species, 
     home.examples[1] AS model
 FROM claims JOIN island_claims USING (claim) JOIN islands AS own USING (island) JOIN islands AS home ON home.island = own.home
 WHERE is_short(own.longest, home.usual_length) AND own.species = 1 AND NOT home.is_fragment
-    AND (own.island IN (FROM remote_islands) OR claims.is_fragment OR own.longest < 0.6 * home.shortest AND claim NOT IN (SELECT claim FROM neighbours WHERE other_coverage >= 0.5))
+    AND (own.island IN (FROM remote_islands) OR claims.is_fragment 
+        OR own.longest < 0.6 * home.shortest AND claim NOT IN (SELECT claim FROM neighbours WHERE other_coverage >= 0.5)
+            AND (own.longest < 30 OR NOT own.reviewed AND list_has_any(own.superkingdoms, home.superkingdoms) IS NOT FALSE))
     AND claim NOT IN (SELECT claim FROM by_hits);
 
 -- A sequenced peptide has no first methionine, and lacks just the signal and propeptide of its relatives' precursors.
@@ -48,7 +50,7 @@ WITH aligned AS MATERIALIZED (
     FROM short_claims JOIN claims USING (claim) JOIN sequences AS own USING (seq_id)
     JOIN judged AS model ON model.accession = short_claims.model JOIN sequences AS longer ON longer.seq_id = model.seq_id
 )
-SELECT * EXCLUDE (starts_with_met, length, model_length, hit, is_precursor),
+SELECT * EXCLUDE (length, model_length, hit, is_precursor),
     is_precursor AND NOT starts_with_met AND model_length - length <= 100
         AND (hit.bitscore = 0 OR (model_length - hit.target_end) - (length - hit.query_end) <= greatest(10, hit.target_start - hit.query_start) / 2)
         AS is_mature

@@ -15,30 +15,44 @@ homes AS (
 complexes AS (SELECT stem_key FROM homes GROUP BY stem_key HAVING count(DISTINCT superfamily) >= 2 AND max(entries) >= 2)
 FROM subunits SEMI JOIN complexes USING (stem_key);
 
+-- A species lacks a subunit if it has another that, in most species, goes with it. Alternative complexes so stay apart.
+CREATE OR REPLACE TEMP TABLE missing_subunits AS
+WITH present AS (SELECT DISTINCT stem_key, species, subunit FROM subunit_entries WHERE has_species),
+companions AS (
+    SELECT stem_key, one.subunit, other.subunit AS companion
+    FROM present AS one JOIN present AS other USING (stem_key, species) GROUP BY stem_key, one.subunit, other.subunit
+    QUALIFY count(*) >= greatest(2, 0.6 * max(count(*)) OVER (PARTITION BY stem_key, one.subunit))
+)
+SELECT stem_key, species, companion AS subunit FROM present JOIN companions USING (stem_key, subunit)
+EXCEPT FROM present;
+
 INSERT INTO proposals BY NAME
 WITH subunits AS (
-    SELECT stem_key, min(subunit_text) AS shown, min(stem) AS stem, list_sort(list(accession)) AS accessions,
-        row_number() OVER (PARTITION BY stem_key ORDER BY count(*), subunit) = 1 AS is_rarest
+    SELECT stem_key, subunit, min(subunit_text) AS shown, row_number() OVER (PARTITION BY stem_key ORDER BY count(*), subunit) = 1 AS is_rarest
     FROM subunit_entries GROUP BY stem_key, subunit
 ),
-complexes AS (
-    SELECT stem_key, min(stem) AS stem, list_sort(list(shown)) AS subunits,
-        flatten(list(side(accessions, if(is_rarest, 'subject', 'evidence'), 'subunit ' || shown) ORDER BY shown)) AS members
-    FROM subunits GROUP BY stem_key
+lacking AS (
+    SELECT stem_key, species, species || ' lacks ' || listed(list_sort(list(shown))) AS lack
+    FROM missing_subunits JOIN subunits USING (stem_key, subunit) GROUP BY stem_key, species
 ),
-sets AS (
-    SELECT stem_key, count(*) AS species, max(subunits) AS fullest, count(*) FILTER (subunits < most) AS incomplete
-    FROM (
-        SELECT stem_key, count(DISTINCT subunit) AS subunits, max(count(DISTINCT subunit)) OVER (PARTITION BY stem_key) AS most
-        FROM subunit_entries WHERE has_species GROUP BY stem_key, species
-    )
-    GROUP BY stem_key
+gaps AS (SELECT stem_key, count(*) AS incomplete, min(lack, 2) AS lacks FROM lacking GROUP BY stem_key),
+-- The subjects are the entries of incomplete species or, where there are none, those of the rarest subunit.
+complexes AS (
+    SELECT stem_key, incomplete, lacks, min(stem) AS stem, list_sort(list(DISTINCT shown)) AS subunits, count(DISTINCT species) AS species,
+        list({
+            accession: accession,
+            role: if(lack IS NOT NULL OR incomplete IS NULL AND is_rarest, 'subject', 'evidence'),
+            group_label: 'subunit ' || shown
+        } ORDER BY accession) AS members
+    FROM subunit_entries JOIN subunits USING (stem_key, subunit) LEFT JOIN lacking USING (stem_key, species) LEFT JOIN gaps USING (stem_key)
+    GROUP BY stem_key, incomplete, lacks
 )
-SELECT 'complex' AS kind, 0.09 + if(incomplete > 0, 0.1 * (1 - incomplete / species), 0) AS priority,
-    format('''{}'' covers the unrelated subunits {} ({}){}.', stem, listed(subunits), counted(len(members), 'entry', 'entries'),
-        CASE WHEN incomplete > 0 THEN format('; {} of {} species {} fewer than the fullest set of {}', incomplete, species, if(incomplete = 1, 'has', 'have'), fullest)
+SELECT 'complex' AS kind, 0.09 + coalesce(0.1 * (1 - incomplete / species), 0) AS priority,
+    format('''{}'' covers the unrelated subunits {} ({} entries){}.', stem, listed(subunits), len(members),
+        CASE WHEN incomplete <= 2 THEN '; ' || array_to_string(lacks, ', and ')
+            WHEN incomplete > 2 THEN format('; {}, and {} more species are incomplete', lacks[1], incomplete - 1)
             ELSE '' END) AS summary,
     CASE WHEN incomplete > 0 THEN 'Look for the missing subunits in those species.' END AS suggested_action,
     [CASE WHEN incomplete > 0 THEN 'The input may not hold whole proteomes, and a complex can differ between species.' END] AS against,
     members
-FROM complexes LEFT JOIN sets USING (stem_key);
+FROM complexes;

@@ -5,7 +5,7 @@ WITH named AS (
     SELECT name_id, min((form, name))[2] AS name, count(*) AS forms, min(species) AS rarest,
         list(format('{} of {}', counted(entries, 'entry', 'entries'), residues(shortest, longest)) ORDER BY form) AS descriptions,
         flatten(list(side(accessions, if(form = 1, 'evidence', 'subject'), 'form ' || form) ORDER BY form)) AS members
-    FROM sides_of('displacement') GROUP BY name_id
+    FROM sides WHERE kind = 'displacement' GROUP BY name_id
 )
 SELECT 'displacement' AS kind, 0.12 + 0.1 * ramp(rarest, 1, 5) AS priority,
     format('''{}'' covers {} unrelated families{}: {}.', plain_name(name), forms,

@@ -18,9 +18,11 @@ joined AS (
             OR NOT (is_multifunctional OR len(own.ecs) > 1 OR regexp_matches(own.plain, 'ase\b.*(/| and ).*ase\b')))
 ),
 scored AS (
-    SELECT *, (0.4 + 0.6 * ramp(least(n_part.identity, c_part.identity), 0.25, 0.6))
-        * (0.6 + 0.4 * ramp(least(n_only, c_only), 1, 4)) * if(names_n OR names_c, 1, 0.6 * ramp(greatest(n_part.identity, c_part.identity), 0.4, 0.8))
-        / (1 + also_fused / 2) AS score
+    -- What matters is the part that the name omits: a remote one is an ordinary domain, a close one another gene.
+    SELECT *, CASE WHEN names_n THEN c_part.identity WHEN names_c THEN n_part.identity
+            ELSE 0.6 * greatest(n_part.identity, c_part.identity) END AS omitted_identity,
+        ramp(omitted_identity, 0.25, 0.65) * (0.7 + 0.3 * ramp(least(n_part.identity, c_part.identity), 0.25, 0.6))
+        * (0.6 + 0.4 * ramp(least(n_only, c_only), 1, 4)) / (1 + also_fused / 2) AS score
     FROM joined
 ),
 grouped AS (

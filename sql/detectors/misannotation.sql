@@ -9,9 +9,9 @@ WITH errors AS (
     FROM misfits JOIN claims USING (claim) GROUP BY ALL
 )
 SELECT 'misannotation' AS kind, tempered(0.15 + 0.83 * top_score * (0.55 + 0.45 * ramp(highest + if(is_away, 0.15, 0), 0.4, 0.75)), errors.is_experimental) AS priority,
-    format('{} named ''{}'' {} {} identical to ''{}'' ({}), {}.',
+    format('{} named ''{}'' {} {} identical to ''{}'' (from {} species), {}.',
         who(subjects), claims.name, verb(subjects, 'is', 'are'), percents(lowest, highest), best.name,
-        counted(best.species, 'species', 'species nearby'),
+        best.species,
         CASE WHEN errors.witness IS NOT NULL THEN format('but at most {} to others of that name', percent(errors.witness[1]))
             WHEN namesakes IS NULL OR namesakes = best.island THEN 'and no other entry supports that name'
             WHEN greatest(best.island IN (FROM remote_islands), namesakes IN (FROM remote_islands)) THEN format('but only remotely related to the {} of that name', others(home.entries))
@@ -20,14 +20,10 @@ SELECT 'misannotation' AS kind, tempered(0.15 + 0.83 * top_score * (0.55 + 0.45 
     CASE WHEN is_name_clear AND quality <> 'broad' AND NOT errors.is_experimental
         AND (highest >= 0.4 OR least(home_species, closer_species) >= 3) THEN best.name END AS suggested_name,
     CASE WHEN suggested_name IS NULL THEN 'Check the evidence for the present name.'
-        WHEN ecs = [] THEN 'Rename.' ELSE format('Rename, and set the EC number to {}.', listed(ecs)) END AS suggested_action,
-    [
-        experiment_against(errors.is_experimental),
-        CASE WHEN highest < 0.4 THEN 'Below 40% identity, relatives often differ in function.' END,
-        CASE WHEN NOT is_away AND highest >= 0.4 THEN 'A few substitutions can change an enzyme''s substrate.' END,
+        WHEN ecs <> [] THEN format('Rename, and set the EC number to {}.', listed(ecs)) END AS suggested_action,
+    [experiment_against(errors.is_experimental)] || rival_against(highest, best.species, is_name_clear, has_paralogue) || [
+        CASE WHEN NOT is_away AND claims_activity AND highest BETWEEN 0.4 AND 0.97 THEN 'A few substitutions can change an enzyme''s substrate.' END,
         CASE WHEN errors.species >= 3 THEN format('{} species share the name here, so they may be a real subfamily.', errors.species) END,
-        CASE WHEN best.species < 3 THEN format('Only {} the other name.', counted(best.species, 'species supports', 'species support')) END,
-        CASE WHEN NOT is_name_clear THEN 'The neighbours do not settle on one name.' END,
         CASE WHEN NOT is_away AND (relation = 'differs' OR ecs = []) THEN 'The two names may be synonyms.' END
     ] AS against,
     side(subjects, 'subject', 'subjects') || side(errors.relatives, 'evidence', 'relatives')
@@ -38,10 +34,7 @@ LEFT JOIN islands AS home ON home.island = namesakes
 LEFT JOIN claims AS witnessing ON witnessing.claim = errors.witness[2];
 
 INSERT INTO proposals BY NAME
-WITH strays AS (
-    SELECT island, list_sort(list(accession)) AS subjects FROM island_entries
-    SEMI JOIN (FROM forms WHERE kind = 'misannotation') USING (island) GROUP BY island
-)
+WITH strays AS (SELECT island, accessions AS subjects FROM sides WHERE kind = 'misannotation' AND form > 1)
 SELECT 'misannotation' AS kind,
     tempered(0.22 + 0.1 * ramp(home.species / own.species, 2, 10) + if(has_like_length, 0, if(subunit IS NULL, 0.04, 0.4)),
         own.is_experimental) AS priority,

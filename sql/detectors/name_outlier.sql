@@ -9,7 +9,8 @@ candidates AS (
         -- A name that says something deserves a closer relative to overrule it.
         * if(labels.quality = 'vague', 1, 0.7 * ramp(identity, 0.45, 0.75)) AS score
     FROM rivals JOIN claims USING (claim) JOIN labels USING (label) LEFT JOIN name_uses ON name_uses.name_id = claims.name_id
-    WHERE rivals.quality = 'specific' AND claim NOT IN (SELECT claim FROM misfits) AND claim IN (SELECT claim FROM voters)
+    WHERE rivals.quality = 'specific' AND claim NOT IN (SELECT claim FROM misfits UNION ALL SELECT claim FROM shortfalls)
+        AND claim IN (SELECT claim FROM voters)
         AND (labels.quality = 'vague' OR labels.ecs = [] AND CASE labels.quality
             WHEN 'broad' THEN true
             WHEN 'symbol' THEN name_uses.species <= 2 AND terms = [] AND relation <> 'agrees'
@@ -18,24 +19,19 @@ candidates AS (
 ),
 grouped AS (
     SELECT name_id, name, is_name_clear, is_tested, merged(list(accessions)) AS subjects, merged(list(relatives))[:20] AS relatives,
-        min(identity) AS lowest, max(identity) AS highest, max(species) AS species, max(score) AS score,
+        min(identity) AS lowest, max(identity) AS highest, max(species) AS species, max(score) AS score, bool_or(has_paralogue) AS has_paralogue,
         min(own_name) AS own_name, min(own_quality) AS own_quality, max((score, ecs))[2] AS ecs
     FROM candidates WHERE score >= 0.18 GROUP BY name_id, name, is_name_clear, is_tested
 )
 SELECT 'name_outlier' AS kind, tempered(0.1 + 0.65 * score, is_tested AND own_quality <> 'vague') AS priority,
-    format('{} {} {} identical to ''{}'' ({}).',
+    format('{} {} {} identical to ''{}'' (from {} species).',
         who(subjects), if(own_name = '', verb(subjects, 'has no name, but is', 'have no name, but are'),
             format('named only ''{}'' {}', own_name, verb(subjects, 'is', 'are'))),
-        percents(lowest, highest), name, counted(species, 'species', 'species nearby')) AS summary,
+        percents(lowest, highest), name, species) AS summary,
     CASE WHEN is_name_clear THEN name END AS suggested_name,
-    CASE WHEN is_name_clear THEN 'Rename' || if(ecs = [], '.', format(', and add EC {}.', listed(ecs))) END AS suggested_action,
-    [
-        experiment_against(is_tested),
-        CASE WHEN lowest < 0.4 THEN 'Below 40% identity, relatives often differ in function.' END,
-        CASE WHEN species < 3 THEN format('Only {} the other name.', counted(species, 'species supports', 'species support')) END,
-        CASE WHEN NOT is_name_clear THEN 'The neighbours do not settle on one name.' END,
-        CASE WHEN own_quality <> 'vague' THEN 'The present name may be cautious on purpose.' END
-    ] AS against,
+    CASE WHEN is_name_clear AND ecs <> [] THEN format('Rename, and add EC {}.', listed(ecs)) END AS suggested_action,
+    [experiment_against(is_tested), CASE WHEN own_quality <> 'vague' THEN 'The present name may be cautious on purpose.' END]
+        || rival_against(lowest, species, is_name_clear, has_paralogue) AS against,
     side(subjects, 'subject', 'subjects') || side(relatives, 'evidence', 'relatives') AS members, relatives[:1] AS compared_with
 FROM grouped;
 

@@ -8,7 +8,7 @@ WITH named AS (
         flatten(list(side(accessions, if(form = 1, 'evidence', 'subject'), format('form {}: {}', form, array_to_string(clades, ', ')))
             ORDER BY form)) AS members,
         bool_or(island IN (FROM remote_islands)) AS is_remote
-    FROM sides_of('taxon_form') GROUP BY name_id
+    FROM sides WHERE kind = 'taxon_form' GROUP BY name_id
 )
 SELECT 'taxon_form' AS kind, 0.1 + 0.08 * ramp(rarest, 1, 5) AS priority,
     format('''{}'' has {} {} families, each in its own clade: {}.', plain_name(name), forms,

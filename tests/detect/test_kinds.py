@@ -54,7 +54,7 @@ def about(database):
         ("ec_conflict", "NUMBER0", None, "has EC 4.2.7.7"),
         ("displacement", "SECOND0 SECOND1 SECOND2", None, "2 unrelated families in Bacteria"),
         ("taxon_form", "ARCH0 ARCH1 ARCH2 ARCH3", None, "Archaea (4 entries"),
-        ("complex", "UNITB0 UNITB1 UNITB2 UNITB3", None, "subunits A and B (9 entries); 1 of 5 species"),
+        ("complex", "UNITA4", None, "subunits A and B (9 entries); Exemplum eensis lacks B"),
         ("vague_cluster", "ORPHAN0X0 ORPHAN1X0 ORPHAN2X0 ORPHAN3X0", None, "4 unrelated groups"),
     ],
 )
@@ -73,7 +73,7 @@ def test_innocent_entries_raise_no_alarm(database):
 
 def test_errors_rank_above_biology_and_declared_fragments(about):
     errors = [about(name)["priority"] for name in ("WRONG0", "SPREAD0", "SWAP0", "BLANK0", "CUT0", "FUSED0", "TYPO0")]
-    others = [about(name)["priority"] for name in ("SECOND0", "ARCH0", "UNITB0", "ORPHAN0X0", "FLAGGED0")]
+    others = [about(name)["priority"] for name in ("SECOND0", "ARCH0", "UNITA4", "ORPHAN0X0", "FLAGGED0")]
     assert 0 < min(others) <= max(others) < min(errors) <= max(errors) <= 1
 
 
