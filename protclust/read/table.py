@@ -110,7 +110,7 @@ def _entry(line: int, values: dict[str, str]) -> Entry:
     if "ec" in values:
         if not (numbers := EC_NUMBER.findall(values["ec"])):
             raise ValueError(f"expected an EC number such as 1.1.1.- in four parts, found {shown(values['ec'])}.")
-        names = names._replace(ec_numbers=list(dict.fromkeys([*names.ec_numbers, *numbers])))
+        names = names._replace(ec_numbers=list(dict.fromkeys(numbers)))  # the description's may be out of date
     if "fragment" in values and values["fragment"].lower() not in _FRAGMENT:
         raise ValueError(f"the Fragment column should say 'fragment' or nothing, not {shown(values['fragment'])}.")
     entry = Entry(

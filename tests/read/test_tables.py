@@ -53,6 +53,11 @@ def test_what_is_not_understood_is_mentioned(read, notes):
     assert "no column is headed Protein names" in notes[0] and "'pending'" in notes[1]
 
 
+def test_the_ec_column_outranks_the_description(read):
+    rows = read("Entry,Protein names,EC number,Sequence\nP1,A (EC 3.6.3.14),7.1.2.2,MK\nP2,A (EC 3.6.3.14),,MK\n")
+    assert [row["ec_numbers"] for row in rows] == [["7.1.2.2"], ["3.6.3.14"]]
+
+
 def test_the_old_headings(read):
     headings = ["Entry", "Entry name", "Status", "Taxonomic lineage (ALL)", "Cross-reference (Pfam)", "Sequence"]
     [row] = read(plain(headings, ["P1", "X_HUMAN", "unreviewed", "cellular organisms, Eukaryota", "PF00001;", "MK"]))
