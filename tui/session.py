@@ -10,6 +10,7 @@ from typing import Any
 
 from protclust.tui import themes
 from protclust.tui.background import Lane
+from protclust.tui.keys import caught_up
 from protclust.tui.memory import Memory, default_folder
 from protclust.tui.pictures.picture import FindingLink, choices
 from protclust.tui.screens.dialog import Picker
@@ -34,7 +35,7 @@ class Session(App[None]):
     VERTICAL_BREAKPOINTS = [(0, "low"), (32, "tall")]  # noqa: RUF012
 
     def __init__(self, queue: Queue, curator: str | None = None, memory_folder: Path | None = None) -> None:
-        super().__init__()
+        super().__init__(ansi_color=bool(os.environ.get("NO_COLOR")) or None)  # no colour at all, not shades of grey
         self.database, self.curator = queue.database, curator
         self._queue = queue
         folder = memory_folder or default_folder()
@@ -57,6 +58,8 @@ class Session(App[None]):
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key):
             self._last_key = time.monotonic()
+            if self.focused and not event.is_forwarded and self.focused.check_consume_key("a", "a"):
+                await caught_up(self.focused)  # it is a text field
         await super().on_event(event)
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
@@ -80,17 +83,17 @@ class Session(App[None]):
             self.memory.set(place=place)
             if is_idle:
                 self.database.merge_journal()
-            return queue.refresh(), Queue(self.database) if queue.is_replaced else queue
+            return queue.refresh(), Queue(self.database) if queue.is_replaced and is_showing else queue
 
         def looked(news: tuple[list[Item], Queue]) -> None:
             changed, latest = news
             self._is_watching = False
             if changed:
-                self.queue_screen.show_changes(changed, "")
+                self.queue_screen.show_changes()
             if latest is not queue and self.screen is self.queue_screen:
                 self.call_later(self._replace_queue, latest)
 
-        place = self.queue_screen.place()
+        place, is_showing = self.queue_screen.place(), self.screen is self.queue_screen
         self._watcher.run(look, looked, lambda error: looked(([], queue)))  # the next decision will name the fault
 
     def open(self, target: object) -> Any:

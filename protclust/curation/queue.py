@@ -34,6 +34,10 @@ class Item:
     words: str = ""
     taxa: str = ""
 
+    @property
+    def rank(self) -> tuple[float, str]:
+        return -self.priority, self.finding_id
+
 
 @dataclass(frozen=True)
 class Filter:

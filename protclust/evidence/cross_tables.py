@@ -75,6 +75,9 @@ def species_table(entries: list[Entry]) -> CrossTable | None:
 def taxonomic_spread(entries: list[Entry]) -> CrossTable | None:
     """Which clade has which form, at the finest rank that still gives a short table."""
     known = [entry for entry in entries if entry.lineage]
+    if not known:  # FASTA gives no lineages
+        named = [entry for entry in entries if entry.species]
+        return _by_side("Taxonomic spread", named, lambda entry: entry.species or "", lambda row: row.label)
     depth = 1
     deepest = max((len(entry.lineage) for entry in known), default=0)
     while depth < deepest and len({tuple(entry.lineage[: depth + 1]) for entry in known}) <= CLADES_WANTED:

@@ -36,11 +36,32 @@ def _diagram(subject: Entry, neighbours: list[Neighbour]) -> Diagram:
     shifts = [(hit.seq_start or 1) - (hit.neighbour_start or 1) for hit in neighbours]
     margin = -min([0, *shifts])
     covered = [Span(hit.accession, hit.seq_start, hit.seq_end) for hit in neighbours if hit.seq_start and hit.seq_end]
-    bars = [Bar(subject.accession, subject.name or "", subject.length, margin, True, covered, subject.domains)]
+    bars = [
+        Bar(
+            subject.accession,
+            subject.name or "",
+            subject.length,
+            margin,
+            True,
+            covered,
+            subject.domains,
+            subject.organism,
+        )
+    ]
     for hit, shift in zip(neighbours, shifts, strict=True):
         first, last = hit.neighbour_start, hit.neighbour_end
         aligned = [Span(subject.accession, first, last)] if first and last else []
         bars.append(
-            Bar(hit.accession, hit.name or "", hit.length, margin + shift, False, aligned, hit.domains, hit.identity)
+            Bar(
+                hit.accession,
+                hit.name or "",
+                hit.length,
+                margin + shift,
+                False,
+                aligned,
+                hit.domains,
+                hit.organism,
+                hit.identity,
+            )
         )
     return Diagram(bars)

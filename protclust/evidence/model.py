@@ -135,6 +135,7 @@ class Bar:
     is_subject: bool
     aligned: list[Span]
     domains: list[Span]
+    organism: str | None
     identity: float | None = None
 
 
@@ -198,7 +199,7 @@ class Evidence:
 
 
 _WITH_NAME = ("names", "diagrams", "name_by_family", "groups")
-_WITHOUT_NAME = ("groups", "diagrams", "name_by_family", "names")
+_WITHOUT_NAME = ("diagrams", "groups", "name_by_family", "names")
 _PICTURES = {
     "fragment": ("diagrams", "groups", "names"),
     "fusion": ("diagrams", "names", "groups"),

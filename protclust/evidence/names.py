@@ -11,14 +11,15 @@ _PIECES = re.compile(r"\w+(?:\.[\w-]+)*|\s+|.")
 
 
 def compare_names(finding: Finding, entries: list[Entry]) -> list[NameLine]:
-    """The subjects' names, the suggested one, then each other side's. Empty if there is nothing to compare."""
+    """The subjects' names, the suggested one if it is new, then each other side's. Empty if all are the same."""
     sides: dict[str, Counter[str]] = {}
     for entry in entries:
         label = "subjects" if entry.role == "subject" else entry.group
         sides.setdefault(label, Counter())[_shown_name(finding, entry)] += 1
     lines = [(label, count, name) for label, names in sides.items() for name, count in names.most_common(NAMES_A_SIDE)]
     own = [name for label, _, name in lines if label == "subjects"]
-    if finding.suggested_name and finding.kind != "ec_conflict":
+    is_new = all(name != finding.suggested_name for _, _, name in lines)
+    if finding.suggested_name and is_new and finding.kind != "ec_conflict":
         lines.insert(len(own), ("suggested", 0, finding.suggested_name))
     distinct = list(dict.fromkeys(name for _, _, name in lines))
     if len(distinct) < 2 or not own:

@@ -16,7 +16,9 @@ LEGEND = f"{ALIGNED} aligned  {UNALIGNED} not aligned  % identical"
 def coverage(diagram: Diagram, width: int) -> Block:
     """A line for each sequence, with its domains below it wherever they differ from those above."""
     id_width = min(max(len(bar.accession) for bar in diagram.bars), 18)
-    room = width - id_width - 16
+    # The organism tells an orthologue from a paralogue.
+    organism_width = min(max(len(bar.organism or "") for bar in diagram.bars), width // 5) if width >= 100 else 0
+    room = width - id_width - 17 - organism_width
     name_width = min(max(len(bar.label) for bar in diagram.bars), room // 2)
     cells = room - name_width
     scale = cells / diagram.width
@@ -31,6 +33,7 @@ def coverage(diagram: Diagram, width: int) -> Block:
             _bar(bar, scale, cells),
             text(f"{bar.length:>5} aa", MUTED),
             fit(identity.rjust(4), 4, "bold"),
+            fit(bar.organism, organism_width, f"italic {MUTED}") if organism_width else "",
             between=" ",
         )
         lines.append(Line(row, entry_link(bar.accession)))

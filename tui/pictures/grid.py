@@ -8,6 +8,8 @@ from protclust.tui.pictures.text import HEADING, fit, join, shorten
 from rich.cells import cell_len
 from textual.content import Content
 
+from protclust.store.text import printable
+
 GAP = "  "
 MEASURED_ROWS = 300
 WIDEST_CELL = 60
@@ -15,7 +17,7 @@ WIDEST_CELL = 60
 
 def _natural_widths(heads: Sequence[str], rows: Sequence[Sequence[str]]) -> list[int]:
     columns = zip(heads, *rows[:MEASURED_ROWS], strict=True)
-    return [max(1, *(cell_len(cell[:500]) for cell in column)) for column in columns]
+    return [max(1, *(cell_len(printable(cell[:500])) for cell in column)) for column in columns]
 
 
 class Listing(Picture):

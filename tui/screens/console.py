@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from protclust.tui.background import Lane
-from protclust.tui.keys import caught_up, key
+from protclust.tui.keys import key
 from protclust.tui.pictures import reference
 from protclust.tui.pictures.grid import Grid
 from protclust.tui.pictures.picture import FindingLink, choices, message
@@ -168,8 +168,7 @@ class ConsoleScreen(Page):
 
         self._reader.run(find, found, self.session.complain)
 
-    async def action_run(self) -> None:
-        await caught_up(self.editor)
+    def action_run(self) -> None:
         query = (self.editor.selected_text or self.editor.text).strip()
         if self.is_querying:
             self.session.inform("A query is running. Escape cancels it.")
@@ -183,14 +182,12 @@ class ConsoleScreen(Page):
         if self.focused is not self.editor:
             await self.app.run_action("open", self.focused)
             return
-        await caught_up(self.editor)
         if self.editor.text.rstrip().endswith(";") and self.editor.cursor_at_last_line:
-            await self.action_run()
+            self.action_run()
         else:
             self.editor.insert("\n")
 
-    async def action_complete(self) -> None:
-        await caught_up(self.editor)
+    def action_complete(self) -> None:
         if self.focused is self.editor and not self.editor.complete() and self.results.cells:
             self.set_focus(self.results)
         elif self.focused is not self.editor:

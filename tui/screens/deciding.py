@@ -20,9 +20,9 @@ if TYPE_CHECKING:
 
 
 class Decider:
-    """Calls `changed` with the findings and what became of them, once that is on disk."""
+    """Calls `changed` with a few words on each change, once that is on disk."""
 
-    def __init__(self, app: "Session", queue: Queue, changed: Callable[[list[Item], str], object]) -> None:
+    def __init__(self, app: "Session", queue: Queue, changed: Callable[[str], object]) -> None:
         self._app, self._queue, self._changed = app, queue, changed
 
     def record(self, items: list[Item], what: str, then: Callable[[], object] = lambda: None, **changes: Any) -> Any:
@@ -33,7 +33,7 @@ class Decider:
             return self._settle(conflict, items, partial(self.record, items, what, then, **changes))
         except EXPECTED as error:
             return self._app.complain(error)
-        self._changed(items, f"last change: {what}" + f" ({len(items):,} findings)" * (len(items) > 1))
+        self._changed(f"last change: {what}" + f" ({len(items):,} findings)" * (len(items) > 1))
         then()
 
     def undo(self) -> list[Item]:
@@ -42,7 +42,7 @@ class Decider:
         except EXPECTED as error:
             self._app.complain(error)
             return []
-        self._changed(items, "undone" if items else "nothing to undo")
+        self._changed("undone" if items else "nothing to undo")
         return items
 
     def note(self, items: list[Item], current: Evidence) -> Any:
@@ -85,10 +85,10 @@ class Decider:
 
     def _settle(self, conflict: Conflict, items: list[Item], again: Callable[[], Any]) -> Any:
         try:
-            changed = self._queue.refresh()
+            self._queue.refresh()
         except EXPECTED as error:
             return self._app.complain(error)
-        self._changed(changed, "")
+        self._changed("")
         if self._queue.is_replaced:
             return self._app.complain(conflict)
         # The message tells of the first alone, so only that one now counts as seen.

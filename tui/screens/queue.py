@@ -1,11 +1,10 @@
 """The main screen: the ranked findings above, and the evidence of the current one below."""
 
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from functools import partial
 from typing import Any, ClassVar
 
 from protclust.tui.background import EXPECTED, Lane
-from protclust.tui.keys import caught_up
 from protclust.tui.pictures.kinds import KindChoice, kind_counts
 from protclust.tui.pictures.picture import entry_link
 from protclust.tui.pictures.text import GOOD, join, text
@@ -35,12 +34,13 @@ class QueueScreen(Page):
     def __init__(self, queue: Queue) -> None:
         super().__init__()
         self.queue = queue
-        self._place = self.session.memory.get("place", {})
-        wanted = Filter(**self._place.get("filter", {}))
+        place = self.session.memory.get("place", {})
+        wanted = Filter(**place.get("filter", {}))
+        self._left_at = queue.items.get(place.get("finding"))
         self.filters = FilterBar(queue.database.path.name, wanted, self._filter, self._focus_list)
         self.list = QueueList(self._arrive, lambda item: self.set_focus(self.pane.sheet), self.action_turn)
         self.pane = EvidencePane(queue.database, self.session.open)
-        self.pane.current = self._place.get("tab", 0)
+        self.pane.current = place.get("tab", 0)
         self._kinds = Sheet(self._chose_kind, id="kinds")
         self._kinds.can_focus, self._kinds.clicks_to_open = False, 1
         self._decider = Decider(self.session, queue, self.show_changes)
@@ -57,12 +57,14 @@ class QueueScreen(Page):
 
     def on_mount(self) -> None:
         self._focus_list()
-        self._filter(self.queue.items.get(self._place.get("finding")))
+        if self._is_waiting:
+            self._count()
+        self._filter()
         self.call_after_refresh(self._indexer.run, self.queue.index, self._indexed, self.session.complain)
 
     def place(self) -> dict[str, Any]:
         """What it takes to come back here."""
-        current = self.list.current
+        current = self.list.current or self._left_at
         return {
             "filter": asdict(self.filters.wanted),
             "finding": current and current.finding_id,
@@ -73,37 +75,38 @@ class QueueScreen(Page):
         """Go to a finding, even if the filters hide it."""
         items = self.list.items
         if item not in items:
-            items = sorted([*items, item], key=lambda one: (-one.priority, one.finding_id))
+            items = sorted([*items, item], key=lambda one: one.rank)
         self.list.fill(items, items.index(item), "")
         self._focus_list()
 
-    def show_changes(self, items: list[Item], news: str) -> None:
+    def show_changes(self, news: str = "") -> None:
         self._news = news or self._news
-        self.pane.forget(items)
         self._count()
         self._follow()
         self.list.refresh()
 
     @property
-    def _wanted(self) -> Filter:
-        """The text filters wait for their index, so that typing never does."""
-        return self.filters.wanted if self.queue.is_indexed else replace(self.filters.wanted, text="", taxon="")
+    def _is_waiting(self) -> bool:
+        """The text filters need an index, which loads in the background."""
+        return bool(self.filters.wanted.text or self.filters.wanted.taxon) and not self.queue.is_indexed
 
-    def _indexed(self, _: None) -> None:
-        if self.filters.wanted.text or self.filters.wanted.taxon:
-            self._filter(self.list.current)
-
-    def _filter(self, stay_on: Item | None = None) -> None:
-        items, self._news = self.queue.select(self._wanted), ""
+    def _filter(self) -> None:
+        self._news = ""
+        if self._is_waiting:
+            return self.list.fill([], 0, "Searching…")
+        items, line = self.queue.select(self.filters.wanted), 0
+        if last := self._left_at:  # back on it, or else on the next below it
+            line = next((n for n, item in enumerate(items) if item.rank >= last.rank), 0)
+        self._left_at = None
         self._count()
-        line = 0
-        if stay_on and items:  # on it, or else on the next below it
-            rank = (-stay_on.priority, stay_on.finding_id)
-            line = next((n for n, item in enumerate(items) if (-item.priority, item.finding_id) >= rank), 0)
         self.list.fill(items, line, queue_keys.why_empty(self.queue, self.filters.wanted))
 
+    def _indexed(self, _: None) -> None:
+        if not self.list.items:
+            self._filter()
+
     def _count(self) -> None:
-        counts = self.queue.counts(self._wanted)
+        counts = self.queue.counts(Filter() if self._is_waiting else self.filters.wanted)
         self.filters.show(counts)
         self._kind_counts = partial(kind_counts, self.queue.kinds, counts.by_kind, self.filters.wanted.kind)
         self._kinds.show(self._kind_counts, keep_place=True)
@@ -118,12 +121,10 @@ class QueueScreen(Page):
         self.pane.follow(rows.current, rows.items[line : line + AHEAD])
         place = f"{line:,} of {len(rows.items):,}" if rows.items else ""
         selected = f"{len(rows.selected):,} selected" if rows.selected else ""
-        waiting = "searching…" if self._wanted != self.filters.wanted else ""
         self.pane.border_title = join(
             rows.current.finding_id if rows.current else "",
             place,
             text(selected, "bold $text-secondary"),
-            waiting,
             text(self._news, GOOD),
             between=" · ",
         )
@@ -189,7 +190,7 @@ class QueueScreen(Page):
             rows.selected.clear()
         else:
             rows.selected.update(filter(wanted.admits, rows.items))
-        self.show_changes([], "")
+        self.show_changes()
 
     def action_type(self, field: str) -> None:
         self.set_focus(getattr(self.filters, field))
@@ -205,9 +206,8 @@ class QueueScreen(Page):
     def _chose_kind(self, choice: KindChoice) -> None:
         self.filters.change(kind=choice.kind)
 
-    async def action_back(self) -> None:
+    def action_back(self) -> None:
         if isinstance(self.focused, Field):
-            await caught_up(self.focused)
             self.filters.change(**{"text" if self.focused is self.filters.search else "taxon": ""})
         elif self.focused is self.list and self.list.selected:
             self.action_select_all()

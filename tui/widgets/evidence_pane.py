@@ -1,6 +1,6 @@
 """The evidence of the finding under the cursor."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -20,7 +20,7 @@ from protclust.evidence import Evidence
 from protclust.store import Database
 
 TITLES = ("Overview", "Entries", "Sources", "Tree", "Network", "Alignment", "History")
-AHEAD = 6  # findings loaded before the curator reaches them
+AHEAD = 8  # findings loaded before the curator reaches them
 KEPT = 100
 
 
@@ -29,13 +29,16 @@ class EvidencePane(Viewer):
         super().__init__(opened)
         self._database = database
         self._loader = Lane(self)
-        self._loaded: dict[str, Evidence] = {}
+        self._is_loading = False
+        self._loaded: dict[Item, tuple[str, Evidence]] = {}  # with the revision at which each was asked for
         self._item: Item | None = None
+        self._upcoming: Sequence[Item] = ()
         self.evidence: Evidence | None = None  # what is on the screen
 
-    def follow(self, item: Item | None, upcoming: Sequence[Item] = ()) -> None:
+    def follow(self, item: Item | None, upcoming: Sequence[Item]) -> None:
         """Show `item` at once, with as much as is known of it, and load the rest."""
-        is_same, self._item = item is self._item, item
+        is_same = item is self._item
+        self._item, self._upcoming = item, upcoming
         known = self._known(item) if item else None
         if item is None:
             self._wait(message(""))
@@ -43,35 +46,38 @@ class EvidencePane(Viewer):
             self._present(known, keep_place=is_same)
         elif not known and not is_same:
             self._wait(partial(finding.summary_only, item))
-
-        if item and not known:
-            self._load([item], lambda: self.follow(item, upcoming) if self._known(item) else None)
-        elif not all(map(self._known, upcoming[: AHEAD // 2])):
-            self._load([ahead for ahead in upcoming[:AHEAD] if not self._known(ahead)], lambda: None)
-
-    def forget(self, items: Iterable[Item]) -> None:
-        """These have been decided on since they were loaded."""
-        self._loader.drop()
-        for item in items:
-            self._loaded.pop(item.finding_id, None)
+        self.call_after_refresh(self._load)  # so that loading does not compete with drawing
 
     def fresh(self, item: Item) -> Evidence:
         """The evidence as it stands, waiting for it if need be."""
         return self._known(item) or evidence.load(self._database, item.finding_id)
 
     def _known(self, item: Item) -> Evidence | None:
-        return self._loaded.get(item.finding_id)
+        revision, known = self._loaded.get(item, (None, None))
+        return known if revision == item.revision else None
 
-    def _load(self, items: list[Item], then: Callable[[], object]) -> None:
+    def _load(self) -> None:
+        if self._is_loading or not self._item:
+            return
+        soon = [self._item, *self._upcoming[: AHEAD // 2]]
+        if all(map(self._known, soon)):
+            return
+        wanted = self._upcoming if self._known(self._item) else soon
+        revisions = {item: item.revision for item in wanted if not self._known(item)}
+
         def loaded(batch: list[Evidence]) -> None:
-            self._loaded = dict(list(self._loaded.items())[-KEPT:]) | {one.finding.finding_id: one for one in batch}
-            then()
+            self._is_loading = False
+            self._loaded = dict(list(self._loaded.items())[-KEPT:])
+            self._loaded |= {item: (revisions[item], one) for item, one in zip(revisions, batch, strict=True)}
+            self.follow(self._item, self._upcoming)
 
         def failed(error: Exception) -> None:
-            if self._item in items:
+            self._is_loading = False
+            if self._item and not self._known(self._item):
                 self._wait(message(str(error), BAD))
 
-        ids = [item.finding_id for item in items]
+        self._is_loading = True
+        ids = [item.finding_id for item in revisions]
         self._loader.run(lambda: list(evidence.load_many(self._database, ids)), loaded, failed)
 
     def _wait(self, drawing: Drawing) -> None:

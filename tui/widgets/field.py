@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import ClassVar
 
-from protclust.tui.keys import caught_up, key
+from protclust.tui.keys import in_order, key
 from textual.binding import BindingType
 from textual.widgets import Input
 
@@ -13,7 +13,10 @@ from protclust.store.text import printable
 class Field(Input):
     """Calls `entered` with all that was typed before Enter, and with nothing that was typed after it."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [key("enter", "enter", "Accept the text")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *in_order(binding for binding in Input.BINDINGS if "submit" not in str(binding)),
+        key("enter", "enter", "Accept the text"),
+    ]
 
     def __init__(
         self, entered: Callable[[str], object], value: str = "", placeholder: str = "", *, id: str | None = None
@@ -22,6 +25,5 @@ class Field(Input):
         self._entered = entered
         self.cursor_blink = False
 
-    async def action_enter(self) -> None:
-        await caught_up(self)
+    def action_enter(self) -> None:
         self._entered(self.value)

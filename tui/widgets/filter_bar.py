@@ -67,7 +67,7 @@ class FilterBar(VerticalGroup):
         self._read_fields()
 
     async def on_click(self, event: events.Click) -> None:
-        if event.widget is self._kind:
+        if event.screen_offset in self._kind.region:
             await self.run_action("screen.choose_kind")
 
     def _entered(self, value: str) -> None:

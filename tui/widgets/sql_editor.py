@@ -2,7 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterable
+from typing import ClassVar
 
+from protclust.tui.keys import in_order
+from textual.binding import BindingType
 from textual.widgets import TextArea
 
 from protclust.curation.console import Relation
@@ -37,6 +40,8 @@ def completions(before: str, whole: str, relations: Iterable[Relation], keywords
 class SqlEditor(TextArea):
     """Shows the first completion in place, and tells `offered` of them all."""
 
+    BINDINGS: ClassVar[list[BindingType]] = in_order(TextArea.BINDINGS)
+
     def __init__(self, text: str, offered: Callable[[list[str]], object]) -> None:
         self.relations: list[Relation] = []
         self.keywords: list[str] = []
@@ -59,6 +64,7 @@ class SqlEditor(TextArea):
 
     def complete(self) -> bool:
         """Take the first completion, if there is one."""
+        self.update_suggestion()
         if not self._offers:
             return False
         row, column = self.cursor_location

@@ -1,0 +1,1 @@
+from tests.curated import database as database

@@ -1,0 +1,93 @@
+from collections import Counter
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from protclust import evidence
+from protclust.curation.decisions import decide
+from protclust.errors import ProtclustError
+from protclust.evidence import loading
+from protclust.evidence.names import mark_differences
+from tests.curated import RANKED
+
+
+@pytest.mark.parametrize(
+    ("name", "other", "marked"),
+    [
+        ("L-lactate dehydrogenase", "Malate dehydrogenase", ["L", "lactate"]),
+        ("Probable malate dehydrogenase", "Malate dehydrogenase", ["Probable"]),
+        ("ATPase subunit e", "ATPase subunit E", ["e"]),
+        ("Kinase (EC 2.7.1.1)", "Kinase (EC 2.7.1.2)", ["2.7.1.1"]),
+        ("Acyl-coA ligase", "Acyl CoA ligase", ["-", "coA"]),
+        ("Kinase", "Kinase", []),
+    ],
+)
+def test_differing_words_are_marked(name, other, marked):
+    assert [word.text for word in mark_differences(name, other) if word.differs] == marked
+
+
+@given(st.text(), st.text())
+def test_marking_loses_no_character(name, other):
+    assert "".join(word.text for word in mark_differences(name, other)) == name
+
+
+def test_a_batch_equals_its_findings_loaded_alone(database, monkeypatch):
+    monkeypatch.setattr(loading, "BATCH", 4)
+    ids = RANKED[::-1]
+    assert list(evidence.load_many(database, ids)) == [evidence.load(database, id_) for id_ in ids]
+    with pytest.raises(ProtclustError, match="no finding nonesuch"):
+        evidence.load(database, "nonesuch")
+
+
+def test_the_cross_table_counts_the_whole_database(database):
+    rows = database.query("SELECT name, family FROM proteins JOIN memberships USING (accession)")
+    counts = Counter((row["name"], row["family"]) for row in rows)
+    table = evidence.load(database, "misnamed").name_by_family
+    assert table.columns == ["F1", "F2", "others"]
+    for row in table.rows[:-1]:
+        assert row.counts[:2] == [counts[row.label, "F1"], counts[row.label, "F2"]]
+        assert sum(row.counts) == sum(count for (name, _), count in counts.items() if name == row.label)
+    assert (table.rows[-1].label, table.rows[-1].counts) == ("other names", [1, 0, 0])
+    assert [row.marked for row in table.rows[:2]] == [[True, False, False], [False] * 3]
+
+
+def test_aligned_parts_line_up(database):
+    for shown in evidence.load_many(database, ["partial", "fused"]):
+        subject, *others = shown.diagrams[0].bars
+        assert min(bar.offset for bar in (subject, *others)) == 0
+        assert [subject.offset + span.first for span in subject.aligned] == [
+            bar.offset + bar.aligned[0].first for bar in others
+        ]
+
+
+def test_species_that_lack_a_subunit_come_first(database):
+    table = evidence.load(database, "subunits").species
+    assert [(row.label, row.counts) for row in table.rows] == [
+        ("Thermus thermophilus", [1, 0]),
+        ("Bacillus subtilis", [1, 1]),
+        ("Escherichia coli", [1, 1]),
+    ]
+
+
+def test_the_reasons_for_a_name(database):
+    reasons = evidence.load(database, "misnamed").subjects[0].reasons
+    assert [reason.topic for reason in reasons] == ["Caution", "Gene", "Name", "Papers", "Existence"]
+    assert reasons[2].text == "from a sequence model (HAMAP-Rule MF_00109)"
+    assert reasons[2].url == "https://hamap.expasy.org/rule/MF_00109"
+
+
+def test_an_entry_that_is_left_out_is_no_subject(database):
+    decide(database, "misnamed", "confirmed", excluded=["P10005"], note="only one", curator="first curator")
+    shown = evidence.load(database, "misnamed")
+    assert [entry.accession for entry in shown.subjects] == ["P10006"]
+    assert shown.names[0].count == 1
+    assert [(past.status, past.note) for past in shown.history] == [("confirmed", "only one")]
+    assert [one.accession for one in evidence.relatives(database, shown) if one.is_subject] == ["P10006"]
+
+
+def test_a_small_sample_still_has_every_side(database):
+    chosen = [one.accession for one in evidence.relatives(database, evidence.load(database, "misnamed"), limit=5)]
+    assert len(set(chosen)) == 5
+    assert chosen[0] == "P10005"
+    assert {"P10001", "P20001"} <= set(chosen)

@@ -1,0 +1,62 @@
+from itertools import product
+
+import pytest
+
+from protclust.curation.decisions import STATUSES, Conflict, decide
+from protclust.curation.queue import Filter, Queue
+from tests.curated import RANKED
+
+
+def ids(queue, **wanted):
+    return [item.finding_id for item in queue.select(Filter(**wanted))]
+
+
+def test_text_and_taxon_filters(database):
+    queue = Queue(database)
+    for text, expected in {
+        "": RANKED,
+        "UREASE": ["fused", "subunits"],
+        "subunits, urease both": ["fused"],
+        "aroK": ["misnamed"],  # a gene
+        "p10006": ["misnamed"],  # a subject that the summary does not name
+        "uraese": ["fused", "subunits"],
+        "dehidrog": ["misnamed", "odd"],  # mistyped, and half typed
+        "P10009": [],  # an accession is never guessed
+        "urease kinase": [],
+        "'; DROP": ["odd"],
+    }.items():
+        assert ids(queue, text=text) == expected, text
+    for taxon, expected in {
+        "archaea": ["forms"],
+        "Pyroc": ["forms"],
+        "human": ["odd"],
+        "9606": ["odd"],
+        "960": [],
+        "bacteria": ["misnamed", "partial", "fused", "subunits"],
+    }.items():
+        assert ids(queue, taxon=taxon) == expected, taxon
+
+
+def test_each_count_is_what_that_choice_would_show(database):
+    queue = Queue(database)
+    queue.decide([queue.items["fused"], queue.items["forms"]], "deferred")
+    for status, kind, text in product([None, "open"], [None, "fusion"], ["", "urease"]):
+        counts = queue.counts(Filter(status, kind, text=text))
+        assert all(counts.by_status[one] == len(ids(queue, status=one, kind=kind, text=text)) for one in STATUSES)
+        assert all(counts.by_kind[one] == len(ids(queue, status=status, kind=one, text=text)) for one in queue.kinds)
+
+
+def test_taking_in_a_decision_is_not_seeing_it(database):
+    queue = Queue(database)
+    item = queue.items["odd"]
+    queue.decide([queue.items["fused"]], "confirmed", curator="first curator")
+    queue.decide([item], "confirmed", curator="first curator")
+    decide(database, "odd", "dismissed", curator="second curator", force=True)
+    assert queue.refresh() == [item]
+    assert (item.status, queue.refresh()) == ("dismissed", [])
+    with pytest.raises(Conflict):
+        queue.decide([item], "deferred")
+    with pytest.raises(Conflict):
+        queue.undo()
+    assert queue.undo() == [queue.items["fused"]]
+    assert ids(Queue(database), status="dismissed") == ["odd"]
