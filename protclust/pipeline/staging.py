@@ -1,6 +1,7 @@
 """Where a build works: a new file beside the database, which nobody else sees until it is published."""
 
 import errno
+import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -36,6 +37,8 @@ def staging(database: Path, settings: Settings, progress: Progress) -> Iterator[
         raise ProtclustError(f"{database}: the folder {database.parent} does not exist.")
     if exists(database):
         Database(database)  # refuses a foreign file before anything is made beside it
+        if not os.access(database, os.W_OK):
+            raise ProtclustError(f"{database} is write-protected, so it was not replaced.")
     folder, scratch = staging_folder(database), files.side_folder(database) / "scratch"
     with _plain_failures(database), _only_build(database):
         shutil.rmtree(folder, ignore_errors=True)
@@ -48,6 +51,7 @@ def staging(database: Path, settings: Settings, progress: Progress) -> Iterator[
                 temp_directory=str(folder / "spill"),
             ) as connection:
                 attaching.attach(connection, staging_file(database), attaching.CATALOG, attaching.STORAGE)
+                files.copy_permissions(database, staging_file(database))
                 connection.execute(f"USE {attaching.CATALOG}")
                 ws = Workspace(connection, settings, progress, scratch, has_previous=exists(database))
                 ws.run("store/schema", format_version=current_version())

@@ -35,6 +35,8 @@ def copy_database(path: Path, copy: Path) -> None:
         if failure:
             copy.unlink(missing_ok=True)
             raise ProtclustError(f"{path} could not be copied, and is as it was: {failure}")
+        for _, target in pairs:
+            files.copy_permissions(path, target)
         return
     raise files.Busy(path)
 

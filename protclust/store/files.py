@@ -40,9 +40,9 @@ def make_side_folder(database: Path) -> Path:
     folder = side_folder(database)
     with suppress(FileExistsError):
         folder.mkdir()
-        with suppress(OSError):  # some network drives have no permissions
-            # Whoever may write beside the database may decide, whatever the first curator's umask.
-            folder.chmod(stat.S_IMODE(folder.parent.stat().st_mode) & ~stat.S_ISVTX)
+        # Whoever may replace the database may decide. In a sticky folder such as /tmp, that is only its owner.
+        if not folder.parent.stat().st_mode & stat.S_ISVTX:
+            copy_permissions(folder.parent, folder)
     return folder
 
 
@@ -79,12 +79,19 @@ def stamp(database: Path) -> tuple[int, ...]:
     return tuple(numbers)
 
 
+def copy_permissions(model: Path, path: Path) -> None:
+    """Open `path` to those who may use `model`, and to no others."""
+    with suppress(OSError):  # there may be no model yet, and some drives have no permissions
+        shutil.copymode(model, path)
+        if hasattr(os, "chown"):
+            os.chown(path, -1, model.stat().st_gid)
+
+
 def replace_durably(temporary: Path, path: Path) -> None:
     """Put `temporary` in the place of `path`, so that even a power cut leaves one of the two, whole."""
     with temporary.open("rb+") as file:
         os.fsync(file.fileno())
-    with suppress(OSError):  # there may be no earlier file
-        shutil.copymode(path, temporary)
+    copy_permissions(path, temporary)
     temporary.replace(path)
     with suppress(OSError):  # Windows cannot open a folder
         folder = os.open(path.parent, os.O_RDONLY)

@@ -27,6 +27,7 @@ def append(database: Path, table: str, rows: list[Row]) -> None:
     page = files.make_side_folder(database) / f"journal-{time.time_ns()}-{uuid.uuid4().hex[:8]}.json"
     with files.writing(page) as temporary:
         temporary.write_text(json.dumps({table: rows}, default=str), encoding="utf-8")
+    files.copy_permissions(database, page)
 
 
 def page_paths(database: Path) -> list[Path]:

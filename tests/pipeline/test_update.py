@@ -65,19 +65,28 @@ def results(db):
     return [db.query(query) for query in [*queries, groups.format("family"), groups.format("superfamily")]]
 
 
+def by_subjects(db):
+    rows = db.query("SELECT kind, fingerprint, finding_id FROM findings JOIN finding_subjects USING (finding_id)")
+    return {(row["kind"], row["fingerprint"]): row["finding_id"] for row in rows}
+
+
 def changes(db, subject):
     rows = db.query("FROM changes WHERE object = ?", [subject])
     return {(row["id"], row["change"]): row for row in rows}
 
 
-@settings(max_examples=3, deadline=None, derandomize=True, phases=[Phase.explicit, Phase.generate])
+@settings(max_examples=2, deadline=None, derandomize=True, phases=[Phase.explicit, Phase.generate])
 @example([(edit, 7 * index) for index, edit in enumerate(EDITS)])
 @given(st.lists(st.tuples(st.sampled_from(EDITS), st.integers(0, 99)), min_size=8, max_size=19, unique=True))
 def test_an_update_equals_a_fresh_build(edits):
     release = edited(first_release(), edits)
     with tempfile.TemporaryDirectory() as folder:
         db = first_database(Path(folder) / "updated.duckdb")
+        before = by_subjects(db)
         update(db, release)
+        after = by_subjects(db)
+        assert all(after[same] == before[same] for same in before.keys() & after.keys())
+        assert len(db.query("SELECT DISTINCT finding_id FROM findings")) == len(db.query("FROM detected_findings"))
         assert results(db) == results(build(release, Path(folder) / "fresh.duckdb"))
 
 

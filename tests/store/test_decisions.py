@@ -1,4 +1,5 @@
 import shutil
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
 
@@ -162,6 +163,14 @@ def test_a_long_journal_is_compacted_and_loses_nothing(db, monkeypatch):
         assert not db.merge_journal()
         assert len(journal.page_paths(db.path)) == 1
         assert [row["status"] for row in db.query("FROM decisions")] == ["deferred", "dismissed", "confirmed"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX permissions")
+def test_what_lies_beside_a_private_database_is_private(db):
+    db.path.chmod(0o600)
+    decide(db, ids(db, "flag0"), "confirmed", merge=False)
+    beside = [copies.current(db.path), *journal.page_paths(db.path)]
+    assert [path.stat().st_mode & 0o777 for path in beside] == [0o600, 0o600]
 
 
 def test_the_stamp_changes_with_a_decision_and_not_with_reading(db):
