@@ -14,6 +14,7 @@ MAX_RESIDUES = 2000  # alignment is quadratic; this much of a giant protein show
 PSEUDOCOUNTS = 7
 MEMBER_BITS = 25  # a member that aligns worse than this would only blur the profile
 _MEMBERS_PER_ROUND = 4
+_MEMBER_DRIFT = 40  # members are of like length, so their alignments keep near the diagonal
 _SCALE = 8  # scores are integers, in eighths of a BLOSUM62 point
 _OPENING, _EXTENSION = _SCALE * (GAP_OPEN + GAP_EXTEND), _SCALE * GAP_EXTEND
 _UNGAPPED_LAMBDA = 0.3176
@@ -39,7 +40,7 @@ def _search(family: list[str], candidates: list[str]) -> list[float]:
     profile = _profile(counts, packed.bias[places[0]])
     for first in range(0, len(members), _MEMBERS_PER_ROUND):
         for member in members[first : first + _MEMBERS_PER_ROUND]:
-            bits, columns = _align(profile, member)
+            bits, columns = _align(profile, member, _MEMBER_DRIFT)
             counts[np.arange(len(seed)), columns] += bits >= MEMBER_BITS
         profile = _profile(counts, packed.bias[places[0]])
     return [len(seed) * len(target) * 2 ** -_align(profile, target)[0] for target in targets]
@@ -56,22 +57,27 @@ def _profile(counts: np.ndarray, bias: np.ndarray) -> np.ndarray:
     return np.round(_SCALE * scores).astype(np.int32)
 
 
-def _align(profile: np.ndarray, target: np.ndarray) -> tuple[float, np.ndarray]:
+def _align(profile: np.ndarray, target: np.ndarray, drift: int = MAX_RESIDUES) -> tuple[float, np.ndarray]:
     """The bit score of the best local alignment, and the target's residue in each column of the profile."""
     length = profile.shape[1]
     columns = np.full(length, UNKNOWN, np.uint8)
     cells = np.zeros((len(target) + 1, length + 1), np.int32)
-    _fill(profile, target, cells, np.zeros(length, np.int32))
+    excess = len(target) - length
+    _fill(profile, target, drift + max(excess, 0), drift + max(-excess, 0), cells, np.zeros(length, np.int32))
     i, j = divmod(int(cells.argmax()), length + 1)
     _trace_back(profile, target, cells, i, j, columns)
     return float(bit_scores(cells[i, j] / _SCALE)), columns
 
 
 @kernel
-def _fill(profile: np.ndarray, target: np.ndarray, cells: np.ndarray, gaps: np.ndarray) -> None:
-    """Smith-Waterman. Gaps along a row get a loop of their own, so that the first loop is vectorised."""
+def _fill(
+    profile: np.ndarray, target: np.ndarray, behind: int, ahead: int, cells: np.ndarray, column_gaps: np.ndarray
+) -> None:
+    """Smith-Waterman in a band. Gaps along a row get a loop of their own, so that the first loop is vectorised."""
     for i in range(len(target)):
-        scores, diagonal, above, row = profile[target[i]], cells[i], cells[i, 1:], cells[i + 1, 1:]
+        first, end = max(i - behind, 0), i + ahead + 1
+        scores, gaps, diagonal = profile[target[i], first:], column_gaps[first:], cells[i, first:]
+        above, row = cells[i, first + 1 :], cells[i + 1, first + 1 : end + 1]
         for j in range(len(row)):
             gaps[j] = max(np.int32(gaps[j] - _EXTENSION), np.int32(above[j] - _OPENING))
             row[j] = max(np.int32(diagonal[j] + scores[j]), gaps[j], np.int32(0))

@@ -1,4 +1,4 @@
--- A macro for the connected components of a table of edges (a, b): one row per node that is not its component's smallest.
+-- A macro for the components of a table of edges (a, b): one row per node that is not the smallest of its component.
 -- Hooking each node to its smallest neighbour first collapses dense families, so the kernel gets few edges to hold.
 CREATE OR REPLACE TEMP MACRO connected(edges) AS TABLE
 WITH hooks AS MATERIALIZED (SELECT b AS node, min(a) AS hook FROM query_table(edges) GROUP BY b),

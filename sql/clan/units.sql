@@ -1,5 +1,5 @@
 -- One row per sequence: the unit, a sequence whose hits can stand for its own. And one row per pair of units that hit.
--- A representative stands for most members, but a fusion cannot stand for its parts, nor a whole protein for a fragment.
+-- A representative stands for most members, but not a fusion for its parts, nor a whole protein for a fragment.
 CREATE OR REPLACE TEMP MACRO span(first, last) AS last - first + 1;
 CREATE OR REPLACE TEMP MACRO overlap(a_first, a_last, b_first, b_last) AS span(greatest(a_first, b_first), least(a_last, b_last));
 CREATE OR REPLACE TEMP MACRO significant(evalue) AS evalue <= 1e-3;

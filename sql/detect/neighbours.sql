@@ -1,22 +1,27 @@
 -- One row per claim and neighbouring claim, with their similarity and how their labels relate.
 -- Namesakes and others have separate quotas, so that a crowd of either cannot hide the nearest of the other.
 
--- One integer holds a whole hit, best first, because keeping the largest few integers is far quicker than sorting rows.
-CREATE OR REPLACE TEMP MACRO packed_hit(bitscore, other, identity, coverage, other_coverage) AS
-    (least(bitscore, 32767)::BIGINT << 48) + (other::BIGINT << 21)
-    + ((100 * identity)::BIGINT << 14) + ((100 * coverage)::BIGINT << 7) + (100 * other_coverage)::BIGINT;
-
+-- One integer holds a whole hit, because keeping the largest few integers is far quicker than sorting rows.
+-- From the top: 15 bits of score, 27 for the other unit, and three percentages of 7 bits.
 CREATE OR REPLACE TEMP TABLE nearest_units AS
-WITH directed AS (
-    SELECT unnest([query_id, target_id]) AS unit, query.main_name = target.main_name AS is_namesake,
-        unnest([
-            packed_hit(bitscore, target_id, identity, span(query_start, query_end) / query.length, span(target_start, target_end) / target.length),
-            packed_hit(bitscore, query_id, identity, span(target_start, target_end) / target.length, span(query_start, query_end) / query.length)
-        ]) AS hit
-    FROM unit_hits JOIN unit_facts AS query ON query.unit = query_id JOIN unit_facts AS target ON target.unit = target_id
+WITH covered AS (
+    SELECT query_id, target_id, query.main_name = target.main_name AS is_namesake,
+        least(bitscore, 32767)::BIGINT * (1::BIGINT << 48) + (100 * identity)::BIGINT * (1 << 14) AS strength,
+        least(100 * span(query_start, query_end) // query.length, 100) AS of_query,
+        least(100 * span(target_start, target_end) // target.length, 100) AS of_target
+    FROM unit_hits
+    JOIN unit_facts AS query ON query.unit = query_id JOIN unit_facts AS target ON target.unit = target_id
+),
+directed AS (
+    SELECT unnest([query_id, target_id]) AS unit, is_namesake, unnest([
+        strength + target_id * (1::BIGINT << 21) + of_query * 128 + of_target,
+        strength + query_id * (1::BIGINT << 21) + of_target * 128 + of_query
+    ]) AS hit
+    FROM covered
 )
 SELECT unit, ((hit >> 21) % (1 << 27))::INTEGER AS other_unit, (hit >> 48)::INTEGER AS bitscore,
-    (hit >> 14 & 127)::FLOAT / 100 AS identity, (hit >> 7 & 127)::FLOAT / 100 AS coverage, (hit & 127)::FLOAT / 100 AS other_coverage
+    (hit >> 14 & 127)::FLOAT / 100 AS identity, (hit >> 7 & 127)::FLOAT / 100 AS coverage,
+    (hit & 127)::FLOAT / 100 AS other_coverage
 FROM (SELECT unit, unnest(max(hit, 8)) AS hit FROM directed GROUP BY unit, is_namesake);
 
 -- The search never compared the members of one unit. A unit's four leading claims do its voting.

@@ -1,6 +1,7 @@
 -- Macros for the phrases that summaries share, and for a finding's list of entries.
 -- Every kind should say the same thing in the same way.
 CREATE OR REPLACE TEMP MACRO counted(n, one, many) AS format('{:,} {}', n::BIGINT, if(n = 1, one, many));
+CREATE OR REPLACE TEMP MACRO quoted(name) AS '''' || name || '''';
 CREATE OR REPLACE TEMP MACRO others(n) AS if(n = 1, 'one other', format('{:,} others', n));
 CREATE OR REPLACE TEMP MACRO percent(fraction) AS round(100 * fraction)::INTEGER || '%';
 CREATE OR REPLACE TEMP MACRO residues(shortest, longest) AS
@@ -16,8 +17,11 @@ CREATE OR REPLACE TEMP MACRO listed(items) AS CASE
     WHEN len(items) <= 5 THEN array_to_string(items[:-2], ', ') || ' and ' || items[-1]
     ELSE array_to_string(items[:4], ', ') || ' and ' || (len(items) - 4) || ' more' END;
 
-CREATE OR REPLACE TEMP MACRO capitalised(name) AS
-    if(regexp_matches(name, '^\[?[a-z]{3,}([^A-Za-z]|$)'), upper(name[:1 + (name[1] = '[')::INTEGER]) || name[2 + (name[1] = '[')::INTEGER:], name);
+-- A name that followed "Probable" gets its capital back, unless it opens with a word like tRNA.
+CREATE OR REPLACE TEMP MACRO capitalised(name) AS CASE
+    WHEN regexp_matches(name, '^[a-z]{3,}([^A-Za-z]|$)') THEN upper(name[1]) || name[2:]
+    WHEN regexp_matches(name, '^\[[a-z]{3,}') THEN upper(name[:2]) || name[3:]
+    ELSE name END;
 
 CREATE OR REPLACE TEMP MACRO side(accessions, role, group_label) AS
     [{accession: member, role: role, group_label: group_label} FOR member IN coalesce(accessions, [])];
@@ -32,11 +36,12 @@ CREATE OR REPLACE TEMP MACRO merged(lists) AS list_sort(list_distinct(flatten(li
 
 -- An experiment on the subject outweighs any inference from its neighbours.
 CREATE OR REPLACE TEMP MACRO tempered(priority, is_experimental) AS priority * if(is_experimental, 0.3, 1);
+
 CREATE OR REPLACE TEMP MACRO rival_against(identity, species, is_name_clear, has_paralogue) AS [
     CASE WHEN identity < 0.4 THEN 'Below 40% identity, relatives often differ in function.' END,
     CASE WHEN species < 3 THEN if(species = 1, 'Only one species supports', 'Only two species support') || ' the other name.' END,
     CASE WHEN NOT is_name_clear THEN 'The neighbours do not settle on one name.' END,
-    CASE WHEN has_paralogue THEN 'The same species has another entry of that function, so this may be a paralogue with a new one.' END
+    CASE WHEN has_paralogue THEN 'The species has another entry of that function, so this may be a paralogue.' END
 ];
 CREATE OR REPLACE TEMP MACRO experiment_against(is_experimental) AS
     CASE WHEN is_experimental THEN 'The present name or function rests on experimental evidence.' END;

@@ -5,32 +5,35 @@ CREATE OR REPLACE TEMP MACRO tokens(text) AS regexp_extract_all(text, '[\pL\pN]+
 
 -- How a protein was noticed, rather than what it does.
 CREATE OR REPLACE TEMP MACRO is_phenotype_word(word) AS list_contains([
-    'stress', 'vegetative', 'antigen', 'antigenic', 'allergen', 'immunogenic', 'immunoreactive', 'immunodominant', 'induced',
-    'inducible', 'regulated', 'upregulated', 'downregulated', 'responsive', 'repressed', 'overexpressed', 'starvation', 'spot'
+    'stress', 'vegetative', 'antigen', 'antigenic', 'allergen', 'immunogenic', 'immunoreactive', 'immunodominant',
+    'induced', 'inducible', 'regulated', 'upregulated', 'downregulated', 'responsive', 'repressed', 'overexpressed',
+    'starvation', 'spot'
 ], word);
 
 CREATE OR REPLACE TEMP MACRO is_empty_word(word) AS clan_is_blank(word) OR is_phenotype_word(word) OR list_contains([
-    'probable', 'putative', 'possible', 'predicted', 'the', 'to', 'for', 'from', 'or', 'similar', 'involved', 'like', 'related',
-    'associated', 'homolog', 'homologue', 'family', 'superfamily', 'domain', 'containing', 'terminal', 'type', 'orf', 'kda', 'kd',
-    'intergenic', 'region', 'operon', 'cluster', 'locus', 'novel', 'unassigned', 'unannotated', 'unplaced', 'genomic', 'genome',
-    'scaffold', 'contig', 'whole', 'shotgun', 'sequence', 'chromosome', 'cdna', 'clone', 'general', 'major', 'minor', 'specific',
-    'early', 'late', 'membrane', 'transmembrane', 'integral', 'inner', 'outer', 'surface', 'secreted', 'exported', 'periplasmic',
-    'cytoplasmic', 'cytosolic', 'extracellular', 'mitochondrial', 'nuclear', 'lipoprotein', 'glycoprotein', 'polypeptide', 'peptide',
-    'precursor', 'subunit', 'chain', 'component', 'enzyme'
+    'probable', 'putative', 'possible', 'predicted', 'the', 'to', 'for', 'from', 'or', 'similar', 'involved', 'like',
+    'related', 'associated', 'homolog', 'homologue', 'family', 'superfamily', 'domain', 'containing', 'terminal',
+    'type', 'orf', 'kda', 'kd', 'intergenic', 'region', 'operon', 'cluster', 'locus', 'novel', 'unassigned',
+    'unannotated', 'unplaced', 'genomic', 'genome', 'scaffold', 'contig', 'whole', 'shotgun', 'sequence', 'chromosome',
+    'cdna', 'clone', 'general', 'major', 'minor', 'specific', 'early', 'late', 'membrane', 'transmembrane', 'integral',
+    'inner', 'outer', 'surface', 'secreted', 'exported', 'periplasmic', 'cytoplasmic', 'cytosolic', 'extracellular',
+    'mitochondrial', 'nuclear', 'lipoprotein', 'glycoprotein', 'polypeptide', 'peptide', 'precursor', 'subunit',
+    'chain', 'component', 'enzyme'
 ], word);
 
 -- Whole classes of unrelated proteins go by these words alone.
 CREATE OR REPLACE TEMP MACRO is_broad_word(word) AS list_contains([
-    'oxidoreductase', 'dehydrogenase', 'reductase', 'oxidase', 'oxygenase', 'monooxygenase', 'dioxygenase', 'hydroxylase',
-    'transferase', 'methyltransferase', 'methylase', 'acetyltransferase', 'acyltransferase', 'aminotransferase', 'transaminase',
-    'glycosyltransferase', 'glycosyl', 'glycoside', 'phosphotransferase', 'nucleotidyltransferase', 'kinase', 'hydrolase',
-    'esterase', 'thioesterase', 'lipase', 'phosphatase', 'phosphodiesterase', 'protease', 'proteinase', 'peptidase', 'aminopeptidase',
-    'carboxypeptidase', 'endopeptidase', 'metalloprotease', 'amidase', 'amidohydrolase', 'deaminase', 'deacetylase', 'nuclease',
-    'endonuclease', 'exonuclease', 'ribonuclease', 'helicase', 'atpase', 'gtpase', 'lyase', 'aldolase', 'decarboxylase',
-    'dehydratase', 'hydratase', 'isomerase', 'epimerase', 'mutase', 'racemase', 'ligase', 'synthase', 'synthetase', 'cyclase',
-    'transporter', 'transport', 'permease', 'abc', 'mfs', 'efflux', 'export', 'import', 'system', 'binding', 'dependent',
-    'zinc', 'metal', 'iron', 'sulfur', 'sugar', 'regulator', 'regulatory',
-    'transcriptional', 'transcription', 'factor', 'receptor', 'inhibitor', 'resistance', 'biosynthesis', 'flavoprotein', 'repeat',
+    'oxidoreductase', 'dehydrogenase', 'reductase', 'oxidase', 'oxygenase', 'monooxygenase', 'dioxygenase',
+    'hydroxylase', 'transferase', 'methyltransferase', 'methylase', 'acetyltransferase', 'acyltransferase',
+    'aminotransferase', 'transaminase', 'glycosyltransferase', 'glycosyl', 'glycoside', 'phosphotransferase',
+    'nucleotidyltransferase', 'kinase', 'hydrolase', 'esterase', 'thioesterase', 'lipase', 'phosphatase',
+    'phosphodiesterase', 'protease', 'proteinase', 'peptidase', 'aminopeptidase', 'carboxypeptidase', 'endopeptidase',
+    'metalloprotease', 'amidase', 'amidohydrolase', 'deaminase', 'deacetylase', 'nuclease', 'endonuclease',
+    'exonuclease', 'ribonuclease', 'helicase', 'atpase', 'gtpase', 'lyase', 'aldolase', 'decarboxylase', 'dehydratase',
+    'hydratase', 'isomerase', 'epimerase', 'mutase', 'racemase', 'ligase', 'synthase', 'synthetase', 'cyclase',
+    'transporter', 'transport', 'permease', 'abc', 'mfs', 'efflux', 'export', 'import', 'system', 'binding',
+    'dependent', 'zinc', 'metal', 'iron', 'sulfur', 'sugar', 'regulator', 'regulatory', 'transcriptional',
+    'transcription', 'factor', 'receptor', 'inhibitor', 'resistance', 'biosynthesis', 'flavoprotein', 'repeat',
     'finger', 'fold', 'class', 'group', 'alpha', 'beta', 'short', 'long', 'small', 'large', 'acidic', 'basic', 'toxin',
     'neurotoxin', 'venom', 'bifunctional', 'multifunctional', 'catalytic'
 ], word);

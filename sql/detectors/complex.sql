@@ -5,7 +5,7 @@ WITH subunits AS (
     SELECT stem_key, subunit, subunit_text, stem, accession, species, has_species, family, superfamily
     FROM judged JOIN names USING (name) JOIN sequence_families USING (seq_id)
     WHERE subunit IS NOT NULL AND quality = 'specific'
-        AND accession NOT IN (SELECT unnest(accessions) FROM misfits JOIN claims USING (claim))
+        AND accession NOT IN (FROM misfit_entries)
 ),
 homes AS (
     SELECT stem_key, max((entries, superfamily))[2] AS superfamily, sum(entries) AS entries

@@ -8,7 +8,8 @@ WITH errors AS (
         max((witness.identity, witness.claim)) FILTER (witness IS NOT NULL) AS witness
     FROM misfits JOIN claims USING (claim) GROUP BY ALL
 )
-SELECT 'misannotation' AS kind, tempered(0.15 + 0.83 * top_score * (0.55 + 0.45 * ramp(highest + if(is_away, 0.15, 0), 0.4, 0.75)), errors.is_experimental) AS priority,
+SELECT 'misannotation' AS kind,
+    tempered(0.15 + 0.83 * top_score * (0.55 + 0.45 * ramp(highest + if(is_away, 0.15, 0), 0.4, 0.75)), errors.is_experimental) AS priority,
     format('{} named ''{}'' {} {} identical to ''{}'' (from {} species), {}.',
         who(subjects), claims.name, verb(subjects, 'is', 'are'), percents(lowest, highest), best.name,
         best.species,
@@ -27,7 +28,7 @@ SELECT 'misannotation' AS kind, tempered(0.15 + 0.83 * top_score * (0.55 + 0.45 
         CASE WHEN NOT is_away AND (relation = 'differs' OR ecs = []) THEN 'The two names may be synonyms.' END
     ] AS against,
     side(subjects, 'subject', 'subjects') || side(errors.relatives, 'evidence', 'relatives')
-        || side(list_prepend(witnessing.head, home.examples).list_filter(lambda a: a IS NOT NULL), 'evidence', 'namesakes') AS members,
+        || side(list_sort(list_distinct(list_append(home.examples, witnessing.head))), 'evidence', 'namesakes') AS members,
     [coalesce(witnessing.head, home.examples[1]), best.relatives[1]] AS compared_with
 FROM errors JOIN misfits AS best USING (claim) JOIN claims USING (claim)
 LEFT JOIN islands AS home ON home.island = namesakes

@@ -1,21 +1,20 @@
 -- One row per poor name and the good name of its close relatives, and one per entry with stray phenotype synonyms.
 -- Either hides an entry from anyone who searches by function.
 INSERT INTO proposals BY NAME
-WITH name_uses AS (SELECT name_id, sum(species) AS species FROM islands GROUP BY name_id),
-candidates AS (
+WITH candidates AS (
     SELECT rivals.*, claims.name AS own_name, claims.name_id, accessions, claims.is_experimental AS is_tested, labels.quality AS own_quality,
         (0.5 * ramp(fit, 0.5, 1.05) + 0.5 * ramp(identity, 0.25, 0.7)) * ramp(least(coverage, other_coverage), 0.4, 0.8)
         * ramp(unanimity, 0.4, 0.9) * ramp(rivals.species + 2 * rivals.is_experimental::INTEGER, 0.5, 3.5)
         -- A name that says something deserves a closer relative to overrule it.
         * if(labels.quality = 'vague', 1, 0.7 * ramp(identity, 0.45, 0.75)) AS score
-    FROM rivals JOIN claims USING (claim) JOIN labels USING (label) LEFT JOIN name_uses ON name_uses.name_id = claims.name_id
+    FROM rivals JOIN claims USING (claim) JOIN labels USING (label)
     WHERE rivals.quality = 'specific' AND claim NOT IN (SELECT claim FROM misfits UNION ALL SELECT claim FROM shortfalls)
         AND claim IN (SELECT claim FROM voters)
         AND (labels.quality = 'vague' OR labels.ecs = [] AND CASE labels.quality
             WHEN 'broad' THEN true
-            WHEN 'symbol' THEN name_uses.species <= 2 AND terms = [] AND relation <> 'agrees'
+            WHEN 'symbol' THEN uses <= 2 AND terms = []
             -- No list holds every phenotype. A lone name without an activity, among enzymes, is probably one.
-            ELSE name_uses.species = 1 AND rivals.is_activity AND relation = 'conflicts' AND NOT labels.is_activity END)
+            ELSE uses = 1 AND rivals.is_activity AND relation = 'conflicts' AND NOT labels.is_activity END)
 ),
 grouped AS (
     SELECT name_id, name, is_name_clear, is_tested, merged(list(accessions)) AS subjects, merged(list(relatives))[:20] AS relatives,
@@ -48,9 +47,9 @@ cluttered AS (SELECT accession, list_sort(list(synonym)) AS clutter FROM phenoty
 SELECT 'name_outlier' AS kind, 0.22 AS priority,
     format('{} (''{}'') carries {} {}, which none of its {} has.', accession, island_entries.name,
         verb(clutter, 'the phenotype-based synonym', 'the phenotype-based synonyms'),
-        listed([format('''{}''', synonym) FOR synonym IN clutter]), counted(entries - 1, 'namesake', 'namesakes')) AS summary,
+        listed([quoted(synonym) FOR synonym IN clutter]), counted(entries - 1, 'namesake', 'namesakes')) AS summary,
     'Consider dropping ' || verb(clutter, 'the synonym', 'the synonyms') || ' from the description.' AS suggested_action,
     ['An old synonym lets readers of the early papers find the entry.'] AS against,
     side([accession], 'subject', 'subjects') || side(examples, 'evidence', 'namesakes') AS members
 FROM cluttered JOIN island_entries USING (accession) JOIN islands USING (island)
-WHERE islands.species >= 3 AND accession NOT IN (SELECT unnest([member.accession FOR member IN members IF member.role = 'subject']) FROM proposals WHERE kind IN ('name_outlier', 'misannotation'));
+WHERE islands.species >= 3 AND accession NOT IN (FROM misfit_entries);

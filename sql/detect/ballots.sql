@@ -1,0 +1,36 @@
+-- One row per doubtful claim and neighbour that may vote on it, with the weight of the vote.
+-- Closer and better aligned neighbours weigh more, an experiment counts three times, and strains count once.
+CREATE OR REPLACE TEMP TABLE voters AS
+WITH best AS (SELECT claim, max(bitscore) FILTER (relation = 'agrees') AS support FROM neighbours GROUP BY claim),
+-- A claim that has namesakes, yet two much closer neighbours that contradict it, may be wrong itself.
+contradicted AS (
+    SELECT claim FROM neighbours JOIN best USING (claim) JOIN island_claims USING (claim) JOIN islands USING (island)
+    WHERE relation = 'conflicts' AND identity >= 0.45 AND least(coverage, other_coverage) >= 0.7
+        AND bitscore > 1.4 * coalesce(support, 0) AND (support IS NOT NULL OR island <> home)
+    GROUP BY claim HAVING count(*) >= 2
+)
+SELECT claim, head, claims.species[:50] AS species, len(claims.species) AS species_count, is_experimental,
+    label, function, name_id, is_experimental OR claim NOT IN (FROM contradicted) AS has_vote
+FROM claims JOIN labels USING (label, name_id)
+WHERE NOT is_fragment AND unit NOT IN (FROM rare_composites);
+
+CREATE OR REPLACE TEMP TABLE ballots AS
+WITH usable AS (
+    FROM neighbours SEMI JOIN voters ON voters.claim = other AND has_vote WHERE relation <> 'silent' AND coverage >= 0.5
+),
+challenged AS (SELECT claim, max(bitscore) AS challenge FROM usable WHERE relation <> 'agrees' GROUP BY claim),
+-- Four namesakes closer than any other put a claim beyond doubt, unless they are all away from the name's home.
+doubtful AS (
+    SELECT claim, challenge FROM challenged JOIN usable USING (claim) GROUP BY ALL
+    HAVING count(*) FILTER (relation = 'agrees' AND bitscore > challenge) < 4
+        OR claim IN (SELECT claim FROM island_claims JOIN islands USING (island) WHERE island <> home)
+),
+cast_votes AS (
+    SELECT usable.*, voters.* EXCLUDE (claim), least(bitscore / challenge, 2) AS closeness,
+        row_number() OVER (PARTITION BY usable.claim, function, species ORDER BY bitscore DESC, other) = 1 AS is_first
+    FROM usable JOIN doubtful USING (claim) JOIN voters ON voters.claim = other
+)
+-- Weights are integers, so that their sums do not depend on the order of addition.
+SELECT *, (1000 * closeness ** 6 * other_coverage ** 2 * if(is_experimental, 3, 1) * (1 + ln(species_count))
+    * if(is_first, 1, 0.1))::INTEGER AS weight
+FROM cast_votes;

@@ -1,0 +1,25 @@
+-- One row per entry, with the few facts that detectors judge it by.
+-- `name_id` numbers the keys of names, and `label` their combinations with sets of complete EC numbers.
+CREATE OR REPLACE TEMP TABLE judged AS
+WITH numbered AS (SELECT *, list_sort([ec FOR ec IN ec_numbers IF NOT contains(ec, '-')]) AS ecs FROM entries),
+organisms AS (SELECT organism, species_of(organism) AS species FROM (SELECT DISTINCT organism FROM entries)),
+declared AS (
+    SELECT name, regexp_matches(name, '(?i)(bi|tri|multi|penta)-?functional|polyprotein|fusion|fused') AS is_declared,
+        dense_rank() OVER (ORDER BY key)::INTEGER AS name_id
+    FROM names
+)
+SELECT accession, seq_id, unit, length, declared.name, name_id, ecs,
+    dense_rank() OVER (ORDER BY name_id, ecs)::INTEGER AS label,
+    is_fragment, regexp_full_match(accession, '[A-Z]\d[A-Z\d]{4,8}-\d+') AS is_isoform,
+    coalesce(reviewed, false) AS reviewed,
+    -- Without an organism, each group of similar sequences stands for one species.
+    coalesce(species, 'unit ' || unit) AS species, species IS NOT NULL AS has_species,
+    CASE WHEN lineage[1] IN ('Archaea', 'Bacteria', 'Eukaryota', 'Viruses') THEN lineage[1] END AS superkingdom,
+    coalesce(list_intersect(lineage[:5], ['Fungi', 'Metazoa', 'Viridiplantae'])[1], superkingdom) AS clade,
+    list_contains([tag.code FOR tag IN evidence], 'ECO:0000269') AS is_experimental,
+    is_declared OR len(includes) + len(contains) > 1 AS is_multifunctional
+FROM numbered
+JOIN declared ON declared.name = coalesce(numbered.name, '')
+JOIN units USING (seq_id)
+JOIN (SELECT seq_id, length FROM sequences) USING (seq_id)
+LEFT JOIN organisms USING (organism);

@@ -1,0 +1,33 @@
+-- One row per claim that has a rival, with the closest namesake that can vouch for it, and its peers.
+-- Namesakes that sit among the same rivals are peers, not witnesses: they may have copied one error.
+CREATE OR REPLACE TEMP TABLE suspects AS
+SELECT rivals.*, node, island, island <> home AS is_away, voters.name_id, species_count AS own_species,
+    voters.is_experimental AS is_tested, own.is_activity AS claims_activity
+FROM rivals JOIN island_claims USING (claim) JOIN islands USING (island)
+JOIN voters USING (claim) JOIN labels AS own USING (label) ANTI JOIN shortfalls USING (claim)
+WHERE own.quality IN ('specific', 'symbol');
+
+CREATE OR REPLACE TEMP TABLE witnesses AS
+WITH support AS (
+    SELECT claim, b AS supporter, hit.bitscore, percent_identity FROM suspects JOIN namesake_hits AS hit ON a = node
+    UNION ALL
+    SELECT claim, a, hit.bitscore, percent_identity FROM suspects JOIN namesake_hits AS hit ON b = node
+    UNION ALL
+    SELECT claim, other, bitscore, (100 * identity)::INTEGER FROM ballots WHERE relation = 'agrees'
+),
+supporters AS (
+    SELECT claim, supporter, max(bitscore) AS bitscore, max(percent_identity) / 100 AS identity FROM support GROUP BY ALL
+),
+best AS (SELECT claim AS supporter, max(bitscore) AS best_support FROM supporters GROUP BY claim),
+-- A peer is as close as the rival is, or is itself no closer to any namesake than to that rival.
+sorted AS (
+    SELECT supporters.*, peer.own_species, coalesce(peer.function = own.function AND (
+        own.is_away OR supporters.bitscore >= 0.9 * own.bitscore
+        OR best_support <= 1.1 * peer.bitscore AND peer.own_species <= own.own_species + 1
+    ), false) AS is_peer
+    FROM suspects AS own JOIN supporters USING (claim)
+    LEFT JOIN suspects AS peer ON peer.claim = supporter LEFT JOIN best USING (supporter)
+)
+SELECT claim, list(supporter) FILTER (is_peer) AS peers, sum(own_species) FILTER (is_peer) AS peer_species,
+    max({bitscore: bitscore, identity: identity, claim: supporter}) FILTER (NOT is_peer) AS witness
+FROM sorted GROUP BY claim;
