@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from protclust.search.composition import correct_composition
 from protclust.search.kernel import in_threads, kernel
-from protclust.search.scoring import CODES, PADDING
+from protclust.search.scoring import CODES, PADDING, UNKNOWN
 from protclust.search.simd import WIDE
 
 Sequences = list[str] | pa.Array | pa.ChunkedArray
@@ -60,6 +60,12 @@ class Packed:
 
     def __len__(self) -> int:
         return len(self.lengths)
+
+
+def unmasked_lengths(sequences: Sequences) -> pa.Array:
+    """`unmasked_length(sequence)` in SQL steps: the residues that can add to a score."""
+    packed = Packed.corrected(sequences, threads=1)
+    return pa.array(np.add.reduceat(packed.scored < UNKNOWN, packed.starts, dtype=np.int32))
 
 
 @kernel

@@ -17,8 +17,8 @@ MIN_IDENTITY = MIN_COVERAGE = 0.8
 
 _WORD = 6
 _STRIDE = 3  # a representative is indexed by every third word, and a sequence looks up all of its own
-_MIN_SHARED_WORDS = 0.1  # 80% identity over 80% leaves about a fifth of the words intact
-_TRIES = 6
+_MIN_SHARED_WORDS = 0.16  # 80% identity over 80% leaves about a fifth of the words intact
+_TRIES = 3
 _SEQUENCES_PER_WAVE = 512
 _MAX_POSTINGS = 2000  # read for one word: more than that says little, and would take quadratic time
 

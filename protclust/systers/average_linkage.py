@@ -2,13 +2,17 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import Self
 
 import numpy as np
 
 from protclust.search.kernel import kernel
 from protclust.systers.union_find import find
 
-MERGE = np.dtype([("first", "i8"), ("second", "i8"), ("similarity", "f8"), ("first_size", "f8"), ("second_size", "f8")])
+MERGE = np.dtype([("first", "i8"), ("second", "i8"), ("similarity", "f8")])
+BYTES_PER_EDGE_END = 12
 
 
 @dataclass(frozen=True)
@@ -20,9 +24,17 @@ class Adjacency:
     weights: np.ndarray
 
     @classmethod
-    def from_batches(cls, degrees: np.ndarray, batches: Iterable[tuple[np.ndarray, ...]]) -> "Adjacency":
-        offsets = np.concatenate([[0], np.cumsum(degrees, dtype=np.int64)])
-        graph = cls(offsets, np.empty(offsets[-1], np.int32), np.empty(offsets[-1], np.int64))
+    def from_batches(cls, room: np.ndarray, batches: Iterable[tuple[np.ndarray, ...]], spill: Path | None) -> Self:
+        """`room` is each node's number of edges. With a `spill` folder, they are kept in files there."""
+        offsets = np.concatenate([[0], np.cumsum(room, dtype=np.int64)])
+
+        def allocate(dtype: type) -> np.ndarray:
+            if spill is None:
+                return np.empty(offsets[-1], dtype)
+            with TemporaryFile(dir=spill) as file:
+                return np.asarray(np.memmap(file, dtype, shape=offsets[-1] + 1))
+
+        graph = cls(offsets, allocate(np.int32), allocate(np.int64))
         free = offsets[:-1].copy()
         for batch in batches:
             _insert(*(column.astype(np.int64) for column in batch), free, graph.neighbours, graph.weights)
@@ -44,14 +56,14 @@ def _insert(
             free[node] += 1
 
 
-def average_linkage(graph: Adjacency, sizes: np.ndarray) -> np.ndarray:
+def average_linkage(graph: Adjacency) -> np.ndarray:
     """Every `MERGE`, each after those within its two clusters. A cluster goes by its lowest node. Uses up `graph`."""
-    count = len(sizes)
+    count = len(graph.offsets) - 1
     merges = np.empty(count, MERGE)
     work = np.zeros((7, count), np.int64)
     work[0] = work[1] = np.arange(count)
     work[2], work[3] = -1, graph.offsets[1:]
-    return merges[: _follow_chains(graph.offsets, graph.neighbours, graph.weights, sizes.astype(float), work, merges)]
+    return merges[: _follow_chains(graph.offsets, graph.neighbours, graph.weights, np.ones(count), work, merges)]
 
 
 @kernel
@@ -105,7 +117,6 @@ def _follow_chains(
                 first, second = min(cluster, nearest), max(cluster, nearest)
                 merge = merges[merged]
                 merge["first"], merge["second"], merge["similarity"] = first, second, best
-                merge["first_size"], merge["second_size"] = sizes[first], sizes[second]
                 parents[second], following[last[first]], last[first] = first, second, last[second]
                 sizes[first] += sizes[second]
                 merged, depth = merged + 1, depth - 2

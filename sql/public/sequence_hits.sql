@@ -20,7 +20,6 @@ FROM sequence_hits
 JOIN sequences AS q ON q.seq_id = query_id
 JOIN sequences AS t ON t.seq_id = target_id;
 
-COMMENT ON VIEW sequence_hits IS 'The hits by seq_id, which is faster to join than accessions.';
 COMMENT ON VIEW hits IS 'One row per unordered pair of representatives that align with E <= 0.05.';
 COMMENT ON COLUMN hits.query IS 'Accession of the longer sequence.';
 COMMENT ON COLUMN hits.target IS 'Accession of the shorter sequence.';
@@ -35,3 +34,11 @@ COMMENT ON COLUMN hits.target_start IS 'First aligned residue of the target, cou
 COMMENT ON COLUMN hits.target_end IS 'Last aligned residue of the target.';
 COMMENT ON TABLE redundancy IS 'One row per distinct sequence: its representative, why, and where it aligns there.';
 COMMENT ON MACRO evalue_of IS 'The E-value in this database of a bit score between sequences of two lengths.';
+COMMENT ON COLUMN redundancy.seq_id IS 'The row in sequences.';
+COMMENT ON COLUMN redundancy.rep_id IS 'The seq_id of its representative.';
+COMMENT ON COLUMN redundancy.reason IS 'representative, short, contained or similar.';
+COMMENT ON COLUMN redundancy.identity IS 'Fraction of identical columns in their alignment.';
+COMMENT ON COLUMN redundancy.seq_start IS 'First aligned residue of the sequence.';
+COMMENT ON COLUMN redundancy.seq_end IS 'Last aligned residue of the sequence.';
+COMMENT ON COLUMN redundancy.rep_start IS 'First aligned residue of the representative.';
+COMMENT ON COLUMN redundancy.rep_end IS 'Last aligned residue of the representative.';

@@ -7,11 +7,10 @@ FROM search_space;
 -- The expected hits of this score when the shorter sequence searches all representatives.
 -- As in SYSTERS, anything under 1e-180 is 0.
 CREATE MACRO expected_hits(bitscore, length, residues) AS
-if(
-    log2(length::DOUBLE * residues) - bitscore < log2(1e-180),
-    0,
-    pow(2, log2(length::DOUBLE * residues) - bitscore)
-);
+CASE
+    WHEN log2(length::DOUBLE * residues) - bitscore < log2(1e-180) THEN 0
+    ELSE pow(2, log2(length::DOUBLE * residues) - bitscore)
+END;
 
 CREATE MACRO evalue_of(bitscore, length_a, length_b) AS
 expected_hits(bitscore, least(length_a, length_b), (SELECT residues FROM search_state));

@@ -1,5 +1,29 @@
--- One row per hit: how alike the two sequences are as wholes.
--- Unlike an E-value, this does not grow with length, and one shared domain counts for little.
+-- One row per hit between sequences of comparable length: how alike they are as wholes.
+-- A fusion is twice as long as one of its parts or both, so with those hits left out it cannot join them.
+
+-- A sequence scores about 2 bits a residue against itself, and any alignment scores 20 by chance.
+CREATE OR REPLACE TEMP MACRO share_of_self_score(bitscore, length) AS greatest(bitscore - 20, 1) / (2.05 * length + 5);
+
+-- From 0 at half the length, to 1 at 65%.
+CREATE OR REPLACE TEMP MACRO comparability(shorter, longer) AS least((shorter / longer - 0.5) / 0.15, 1);
+
+-- Masked repeats cannot score, and a protein full of them must not look like a poor match.
+CREATE OR REPLACE TEMP TABLE scoring_lengths AS
+SELECT leaf, greatest(unmasked_length(sequence), leaves.length // 4, 1) AS residues
+FROM leaves
+JOIN sequences USING (seq_id);
+
 CREATE OR REPLACE TEMP VIEW similarities AS
-SELECT query_leaf, target_leaf, ceil(10000 * bitscore / (2 * query_length))::INTEGER AS similarity
-FROM leaf_hits;
+SELECT
+    query_leaf,
+    target_leaf,
+    ceil(
+        100000 * comparability(target_length, query_length)
+        * share_of_self_score(bitscore, sqrt(q.residues::DOUBLE * t.residues))
+    )::INTEGER AS similarity,
+    (1000 * identity)::INTEGER AS identity,
+    (1000 * least((query_end - query_start + 1) / q.residues, 1))::INTEGER AS coverage
+FROM leaf_hits
+JOIN scoring_lengths AS q ON q.leaf = query_leaf
+JOIN scoring_lengths AS t ON t.leaf = target_leaf
+WHERE comparability(target_length, query_length) > 0;

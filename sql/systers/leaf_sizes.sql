@@ -1,0 +1,14 @@
+-- One row per leaf: its hits, its length, and the entries that it stands for.
+-- With the hits counted, the graph is filled in place as they stream past.
+WITH degrees AS (
+    SELECT leaf, count(*) AS degree FROM (SELECT unnest([query_leaf, target_leaf]) AS leaf FROM similarities)
+    GROUP BY leaf
+),
+represented AS (
+    SELECT rep_id AS seq_id, count(*) AS entry_count FROM entries JOIN redundancy USING (seq_id) GROUP BY rep_id
+)
+SELECT coalesce(degree, 0), length, entry_count
+FROM leaves
+JOIN represented USING (seq_id)
+LEFT JOIN degrees USING (leaf)
+ORDER BY leaf;
