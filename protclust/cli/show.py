@@ -17,7 +17,8 @@ if TYPE_CHECKING:
     from protclust.explore import Place
     from protclust.store import Database
 
-_LIMITS = {"page": 10, "matches": 30, "members": 10**9, "species": 10**9, "linkage-tree": 60, "network": 150}
+_ALL = 10**9
+_LIMITS = {"page": 10, "matches": 30, "members": _ALL, "species": _ALL, "linkage-tree": 60, "network": 150}
 
 
 @dataclass
@@ -36,7 +37,9 @@ def show(
     view: Annotated[
         View, typer.Option(metavar="NAME", help="One of the views listed above.  [default: page]", show_default=False)
     ] = "page",
-    limit: Annotated[int | None, typer.Option(metavar="N", min=1, help="Show at most this many entries.")] = None,
+    limit: Annotated[
+        int | None, typer.Option(metavar="N", min=1, max=_ALL, help="Show at most this many entries.")
+    ] = None,
     format: FormatOption = Format.table,
 ) -> None:
     """Show an entry, family, superfamily, CLAN cluster, domain, species or EC number, or search for one.

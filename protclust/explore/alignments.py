@@ -7,13 +7,14 @@ from itertools import accumulate
 
 from protclust.choices import MAX_ROWS
 from protclust.errors import ProtclustError
-from protclust.explore.lookup import Where, locate_group
+from protclust.explore.lookup import Where, check_limit, locate_group
 from protclust.explore.models import Alignment, Tree
 from protclust.explore.trees import newick
 from protclust.steps import sql
 from protclust.store import Database
 from protclust.store.journal import Row
 
+HIGHEST_LIMIT = 2_000  # the trees take time that grows with the cube of the rows
 RESIDUES_PER_ROW = 1_500  # a sample of longer sequences has fewer rows
 _GROUPS_PER_BATCH, _ROWS_PER_BATCH = 2_000, 20_000
 
@@ -26,6 +27,7 @@ def alignment(database: Database, group: Where, limit: int = MAX_ROWS) -> Alignm
 
 def alignment_of(database: Database, accessions: Sequence[str], limit: int = MAX_ROWS) -> Alignment:
     """The alignment of any entries, or of the first `limit`."""
+    check_limit(limit, HIGHEST_LIMIT, "an alignment")
     wanted = list(dict.fromkeys(accessions))
     sequences = sequences_of(database, wanted[:limit])
     return replace(_align_remembering(_affordable(sequences, limit)), total=len(wanted))
@@ -53,6 +55,7 @@ def sequences_of(database: Database, accessions: Sequence[str]) -> dict[str, str
 
 def kept_rows(database: Database, groups: Sequence[Row], limit: int = MAX_ROWS, threads: int = 1) -> Iterator[Row]:
     """For each row of `places`, its row of `kept_alignments`. Missing ones are computed and kept, batch by batch."""
+    check_limit(limit, HIGHEST_LIMIT, "an alignment")
     for batch in _batches(groups, limit):
         keys = [f"{group['digest']}/{min(group['size'], limit)}" for group in batch]
         rows = database.query("FROM kept_alignments WHERE key IN (SELECT unnest(?::VARCHAR[]))", [keys])

@@ -20,7 +20,7 @@ from protclust.store import Database
 
 # A logistic model over the measures in sql/explore/winning_names.sql, from `tests/benchmarks/naming.py fit`.
 CONFIDENCE_WEIGHTS = [-8.2, 1.95, 0.52, 2.58, 2.23, 1.77, -1.07]
-MIN_CONFIDENCE = 0.25
+MIN_CONFIDENCE = 0.1
 _GENE_BITS = 60  # a second reading frame that scores this much is a second gene, or more of a broken one
 
 
@@ -92,7 +92,7 @@ def _candidates(sequences: list[str]) -> Iterator[_Candidate]:
 
 
 def _region(candidate: _Candidate) -> str | None:
-    return "{}..{}".format(*candidate.bases) if candidate.bases and candidate.score else None
+    return "{}..{}".format(*candidate.bases) if candidate.bases else None
 
 
 def _remark(frames: list[_Candidate]) -> str | None:

@@ -51,6 +51,13 @@ def locate_group(database: Database, where: Where) -> Row:
     return locate(database, where, *KINDS[1:])
 
 
+def check_limit(limit: int, most: int, what: str) -> None:
+    if not 1 <= limit <= most:
+        raise ProtclustError(
+            f"The limit for {what} must be from 1 to {most:,}. For more, export the sequences or GraphML."
+        )
+
+
 def as_place(row: Row) -> Place:
     return Place(row["kind"], row["id"], row["name"], row["size"])
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from protclust.explore.alignments import sequences_of
-from protclust.explore.lookup import Where, locate_group
+from protclust.explore.lookup import Where, check_limit, locate_group
 from protclust.explore.models import Edge, Network, Node
 from protclust.explore.pages import members_called
 from protclust.steps import sql
@@ -12,10 +12,12 @@ from protclust.store.database import fetch_rows
 from protclust.store.journal import Row
 
 MAX_NODES = 150
+HIGHEST_LIMIT = 1_000
 
 
 def network(database: Database, group: Where, limit: int = MAX_NODES) -> Network:
     """A superfamily's distance graph, or the similarities among any other group's entries."""
+    check_limit(limit, HIGHEST_LIMIT, "a network")
     with database.reading():
         place = locate_group(database, group)
         by_name, is_superfamily = place["kind"] in ("cluster", "subcluster"), place["kind"] == "superfamily"
@@ -31,6 +33,7 @@ def network(database: Database, group: Where, limit: int = MAX_NODES) -> Network
 
 def network_of(database: Database, accessions: Sequence[str], limit: int = MAX_NODES) -> Network:
     """The similarities among any entries, or among the first `limit`."""
+    check_limit(limit, HIGHEST_LIMIT, "a network")
     wanted = list(dict.fromkeys(accessions))
     return _network(database, wanted[:limit], _aligned_pairs(database, wanted[:limit]), len(wanted), by_name=False)
 

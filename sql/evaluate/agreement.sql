@@ -17,6 +17,8 @@ FROM (
         sum(size * (size - 1)) // 2 AS true_pairs, fsum(squares / size) / entries AS recall
     FROM by_label GROUP BY against
 ) JOIN (
-    SELECT against, count(*) AS clusters, sum(size * (size - 1)) // 2 AS found_pairs, fsum(squares / size) / sum(size) AS precision
+    SELECT
+        against, count(*) AS clusters,
+        sum(size * (size - 1)) // 2 AS found_pairs, fsum(squares / size) / sum(size) AS precision
     FROM by_cluster GROUP BY against
 ) USING (against)

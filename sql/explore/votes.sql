@@ -2,14 +2,16 @@
 -- The nearest count most. Once a curator has confirmed that a name is wrong, its correction votes in its place.
 CREATE OR REPLACE TEMP TABLE votes AS
 WITH identical AS (
-    SELECT query, seq_id, greatest(2.0 * queries.length, 1)::FLOAT AS bitscore, 1::FLOAT AS identity, queries.length AS aligned
+    SELECT query, seq_id, 2 * queries.length::FLOAT, 1::FLOAT, queries.length
     FROM queries JOIN sequences USING (checksum)
 ),
 found AS (
     -- A short or repetitive sequence does not align even to itself.
-    SELECT query, seq_id, max(bitscore) AS bitscore, max(identity) AS identity, max(aligned) AS aligned, bool_or(is_same) AS is_same
+    SELECT query, seq_id, max(bitscore) AS bitscore, max(identity) AS identity, max(aligned) AS aligned,
+        bool_or(is_same) AS is_same
     FROM (
-        SELECT query, target AS seq_id, bitscore, identity, query_end - query_start + 1 AS aligned, false AS is_same FROM neighbours
+        SELECT query, target AS seq_id, bitscore, identity, query_end - query_start + 1 AS aligned, false AS is_same
+        FROM neighbours
         UNION ALL SELECT *, true FROM identical
     )
     GROUP BY ALL

@@ -37,7 +37,8 @@ found AS (
     SELECT places.*, 2 FROM places SEMI JOIN aliases USING (kind, id)
 )
 SELECT * EXCLUDE (doubt) FROM found QUALIFY doubt = min(doubt) OVER () ORDER BY place_no;
-COMMENT ON MACRO TABLE identify_places IS 'The places with an identifier: an accession (also secondary), entry name, group id, Pfam accession, EC number, species or taxon id.';
+COMMENT ON MACRO TABLE identify_places IS
+    'The places with an accession (also secondary), entry name, group id, Pfam id, EC number, species or taxon id.';
 
 CREATE OR REPLACE MACRO search_places(phrase) AS TABLE
 WITH terms AS (
@@ -64,4 +65,5 @@ complete AS (
     FROM matches GROUP BY place_no HAVING count(*) = (SELECT count(*) FROM terms)
 )
 SELECT places.*, inexact_words FROM places JOIN complete USING (place_no);
-COMMENT ON MACRO TABLE search_places IS 'The places that have every word of a text, allowing for unfinished words and typos.';
+COMMENT ON MACRO TABLE search_places IS
+    'The places that have every word of a text, allowing for unfinished words and typos.';

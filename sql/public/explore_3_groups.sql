@@ -13,7 +13,8 @@ FROM clan_members JOIN entries USING (accession)
 WHERE clan_cluster = cluster_id
 GROUP BY ALL
 ORDER BY ALL;
-COMMENT ON MACRO TABLE species_by_subcluster IS 'The entries of a CLAN cluster by species and sub-cluster (Table 1 of the CLAN paper).';
+COMMENT ON MACRO TABLE species_by_subcluster IS
+    'The entries of a CLAN cluster by species and sub-cluster (Table 1 of the CLAN paper).';
 
 CREATE OR REPLACE VIEW group_alignments AS
 SELECT kind, id, name, size, accessions, rows, replace(consensus, '-', '') AS consensus, newick

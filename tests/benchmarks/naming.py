@@ -1,10 +1,11 @@
 """Leave entries out of a data set, classify them, and compare their names with those of DIAMOND's best hits.
 
-    python tests/benchmarks/naming.py score FOLDER [--data enzymes.tsv.gz] [--draws 1 2 3]
+    python tests/benchmarks/naming.py score FOLDER [--data enzymes.tsv.gz] [--draws 6 7 8 9 10]
     python tests/benchmarks/naming.py fit FOLDER
 
 Databases are built in FOLDER, each over the one before, so that alignments are reused. `fit` prints the weights of
 the confidence. It leaves out the last entries of one fixed shuffle and the draws take the first, so they never overlap.
+Draws 1 to 5 were used to choose the confidence below which a name is withheld.
 
 inexact      not the entry's own name, letter for letter; unavoidable if no other entry has that name
 not right    no name, or the name of another function (sql/explore/function_key.sql)
@@ -102,7 +103,7 @@ def score(folder, data, draws, threads):
 
 def print_calibration(confidence, right):
     print("\nconfidence", "names", "mean", "right", sep="\t")
-    for low, high in [(0, 0.25), (0.25, 0.7), (0.7, 0.9), (0.9, 0.99), (0.99, 1.01)]:
+    for low, high in [(0, 0.3), (0.3, 0.7), (0.7, 0.9), (0.9, 0.99), (0.99, 1.01)]:
         if (inside := (low <= confidence) & (confidence < high)).any():
             print(f"from {low}", inside.sum(), *(f"{v[inside].mean():.3f}" for v in (confidence, right)), sep="\t")
 
@@ -141,7 +142,7 @@ if __name__ == "__main__":
     parser.add_argument("task", choices=["score", "fit"])
     parser.add_argument("folder", type=Path)
     parser.add_argument("--data", default="enzymes.tsv.gz")
-    parser.add_argument("--draws", type=int, nargs="+", default=[1, 2, 3])
+    parser.add_argument("--draws", type=int, nargs="+", default=[6, 7, 8, 9, 10])
     parser.add_argument("--threads", type=int, default=2)
     options = parser.parse_args()
     options.folder.mkdir(parents=True, exist_ok=True)

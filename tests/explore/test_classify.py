@@ -83,7 +83,7 @@ def test_strangers_have_no_family(classified, world, count):
     rng = random.Random(2)
     strangers = [world.malate[::-1], "Q" * 200, "M", "N" * 90, "ACGT" * 5, *(protein(rng, 300) for _ in range(15))]
     for row in classified({f"s{i}": sequence for i, sequence in enumerate(strangers[:count])}).values():
-        assert (row["family"], row["suggested_name"], row["note"]) == (None, None, "no family")
+        assert {name: value for name, value in row.items() if value} == {"query": row["query"], "note": "no family"}
 
 
 def test_one_shared_piece_is_no_family_but_a_fragment_is(classified, world):
@@ -100,6 +100,20 @@ def test_confidence_falls_with_distance(classified, world):
     rng = random.Random(4)
     rows = classified({str(kept): relative(rng, world.sequences["P30000"], kept) for kept in (0.95, 0.7, 0.45)})
     assert rows["0.95"]["confidence"] > rows["0.7"]["confidence"] > rows["0.45"]["confidence"]
+
+
+def test_a_doubtful_name_is_marked_or_withheld(classified, tmp_path):
+    rng = random.Random(6)
+    words = ["Alanine", "Biotin", "Choline", "Dextran", "Ethanol", "Fucose"]
+    *known, query = family(rng, len(words) + 1)
+    write_fasta(tmp_path / "known.fasta", {f"e{i} {word} oxidase": known[i] for i, word in enumerate(words)})
+    protclust.build([tmp_path / "known.fasta"], tmp_path / "known.duckdb")
+    rows = classified(
+        {"far": query, "near": relative(rng, known[0], 0.97)}, protclust.Database(tmp_path / "known.duckdb")
+    )
+    assert rows["far"]["family"] == rows["near"]["family"] == "F1"
+    assert (rows["far"]["suggested_name"], rows["far"]["note"]) == (None, "too doubtful to name")
+    assert rows["near"]["suggested_name"] == "Alanine oxidase"
 
 
 def test_nucleotides_on_either_strand(classified, world):

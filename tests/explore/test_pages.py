@@ -149,6 +149,12 @@ def test_a_sample_says_so_and_prefers_whole_distinct_sequences(db, groups_of, ru
     assert f"A sample of 3 of {size}" in run("show", family, "--view", "tree", "--limit", 3).stderr
 
 
+@pytest.mark.parametrize("function", [explore.alignment, explore.phylogeny, explore.network])
+def test_a_limit_that_would_stall_is_refused(db, function):
+    with pytest.raises(ProtclustError, match="must be from 1 to"):
+        function(db, "SF1", 10**6)
+
+
 def test_any_list_can_be_aligned(db):
     tree = explore.phylogeny_of(db, ["P20000", "P10000", "P20001", "P10001", "P10000", "P10002"], limit=4)
     sides = {frozenset(leaf.accession[:2] for leaf in child.leaves()) for child in tree.root.children}
