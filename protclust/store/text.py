@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any, TextIO
 
+from protclust.errors import ProtclustError
+
 if TYPE_CHECKING:
     import pyarrow as pa
 
@@ -43,7 +45,14 @@ def spreadsheet_safe(text: str) -> str:
 
 def rows_of(table: "pa.Table") -> Iterator[tuple[Any, ...]]:
     for batch in table.to_batches(10_000):
-        yield from zip(*(column.to_pylist() for column in batch.columns), strict=True)
+        yield from zip(*map(_values, batch.columns), strict=True)
+
+
+def _values(column: "pa.Array") -> list[Any]:
+    try:
+        return column.to_pylist()
+    except (OverflowError, ValueError):
+        raise ProtclustError(f"A value of type {column.type} is out of range. Cast it to VARCHAR.") from None
 
 
 def write_rows(table: "pa.Table", stream: TextIO, format: str) -> None:

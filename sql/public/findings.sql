@@ -60,3 +60,22 @@ COMMENT ON COLUMN findings.decided_at IS 'When, in UTC.';
 COMMENT ON COLUMN findings.excluded IS 'Entries that the curator left out.';
 COMMENT ON COLUMN findings.reopened_because IS 'What has changed since the decision, if that opened the finding again.';
 COMMENT ON COLUMN findings.revision IS 'Changes with each decision, and when the subjects change.';
+
+COMMENT ON TABLE finding_entries IS 'One row per entry in a finding.';
+COMMENT ON COLUMN finding_entries.finding_id IS 'The finding.';
+COMMENT ON COLUMN finding_entries.accession IS 'The entry.';
+COMMENT ON COLUMN finding_entries.role IS 'subject (it would be changed, unless findings.excluded lists it) or evidence.';
+COMMENT ON COLUMN finding_entries.group_label IS 'The side that it is on, in words.';
+
+COMMENT ON TABLE finding_neighbours IS 'One row per subject of a finding and near relative, with their alignment.';
+COMMENT ON COLUMN finding_neighbours.finding_id IS 'The finding.';
+COMMENT ON COLUMN finding_neighbours.accession IS 'The subject.';
+COMMENT ON COLUMN finding_neighbours.neighbour IS 'The relative.';
+COMMENT ON COLUMN finding_neighbours.identity IS 'The fraction of the alignment that is identical.';
+COMMENT ON COLUMN finding_neighbours.coverage IS 'The fraction of the subject that is aligned.';
+COMMENT ON COLUMN finding_neighbours.neighbour_coverage IS 'The fraction of the relative that is aligned.';
+COMMENT ON COLUMN finding_neighbours.evalue IS 'The E-value of the alignment.';
+COMMENT ON COLUMN finding_neighbours.seq_start IS 'The subject''s first aligned residue, from 1.';
+COMMENT ON COLUMN finding_neighbours.seq_end IS 'Its last.';
+COMMENT ON COLUMN finding_neighbours.neighbour_start IS 'The relative''s first aligned residue.';
+COMMENT ON COLUMN finding_neighbours.neighbour_end IS 'Its last.';

@@ -80,6 +80,11 @@ def test_an_interval_is_readable(db):
     assert Console(db).run("SELECT 1 AS n, INTERVAL 2 DAY AS age").table.to_pylist() == [{"n": 1, "age": "2 days"}]
 
 
+def test_a_date_that_python_lacks_gets_a_message(db, tmp_path):
+    with pytest.raises(ProtclustError, match="Cast it to VARCHAR"):
+        Console(db).save("SELECT 'infinity'::DATE", tmp_path / "out.tsv")
+
+
 def test_a_query_is_cancelled_from_another_thread(db):
     console = Console(db)
     threading.Timer(0.2, console.cancel).start()
