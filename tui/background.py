@@ -3,16 +3,17 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
+from typing import Any, TypeVar
 
+import duckdb
 from textual.dom import DOMNode
 
 from protclust.errors import ProtclustError
 
 T = TypeVar("T")
 
-# Faults that a curator can act on, and that must not close the UI.
-EXPECTED = (ProtclustError, OSError)
+# Faults that must not close the UI. A user's SQL can drop a table, or make a date that Python cannot hold.
+EXPECTED = (ProtclustError, OSError, duckdb.Error, OverflowError)
 
 
 class Lane:
@@ -26,7 +27,7 @@ class Lane:
     def run(self, job: Callable[[], T], done: Callable[[T], object], failed: Callable[[Exception], object]) -> None:
         """Call `done` or `failed` on the UI's thread, unless another job has been given by then."""
 
-        async def wait() -> None:
+        async def wait() -> Any:
             try:
                 result = await asyncio.get_running_loop().run_in_executor(self._thread, job)
             except EXPECTED as error:

@@ -1,23 +1,16 @@
 """The ranked findings as one curator works through them: filtering, counting, deciding and undoing."""
 
-import re
 import threading
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from operator import attrgetter
 
 from protclust.curation import decisions
 from protclust.curation.decisions import Conflict, Decision
+from protclust.curation.queue_search import Search
 from protclust.steps import sql
 from protclust.store import Database
-
-SEARCHES_KEPT = 64
-MAX_TERMS = 20
-SPELLINGS_TRIED = 2
-_TERM = re.compile(r"\w+(?:\.\w+)*")
-_SPELLABLE = re.compile(r"[^\W\d_]{4,}")
 
 
 @dataclass(slots=True, eq=False)
@@ -72,25 +65,20 @@ class Queue:
             rows = connection.execute(sql("queue/findings")).fetchall()
         self.items = {row[0]: Item(*row, seen=row[-1]) for row in rows}  # type: ignore[misc]
         self.kinds = sorted({item.kind for item in self.items.values()})
-        self.is_indexed = False
         self.is_replaced = False  # a build has published other findings: make a new queue
-        self._vocabulary: dict[str, list[str]] = {}
-        self._matching = lru_cache(SEARCHES_KEPT)(self._find)
+        self._index: Search | None = None
         self._made: list[list[Decision]] = []
         self._writes = 0
         self._writing = threading.Lock()
 
-    def index(self) -> None:
-        """Load what the text and taxon filters look in. The first such filter calls this, unless it has run."""
-        with self.database.reading() as connection:
-            connection.execute(sql("queue/keywords"))
-            self._vocabulary = dict(connection.execute(sql("queue/vocabulary")).fetchall())
-            rows = connection.execute("FROM queue_keywords")
-            while batch := rows.fetchmany(500):  # small, so that other threads get their turn
-                for finding_id, words, taxa in batch:
-                    if item := self.items.get(finding_id):
-                        item.words, item.taxa = words, taxa
-        self.is_indexed = True
+    @property
+    def is_indexed(self) -> bool:
+        return self._index is not None
+
+    def index(self) -> Search:
+        """Load what the text and taxon filters look in. The first such filter does this, unless it has been done."""
+        self._index = self._index or Search(self.database, self.items)
+        return self._index
 
     def select(self, wanted: Filter) -> list[Item]:
         """The findings that pass the filter, most urgent first."""
@@ -174,31 +162,5 @@ class Queue:
             item.status, item.revision, item.seen = decision.status, decision.revision, decision.revision
         return items
 
-    def _search(self, wanted: Filter) -> list[Item]:
-        taxon, terms = wanted.taxon.strip().lower(), _TERM.findall(wanted.text.lower())
-        if (taxon or terms) and not self.is_indexed:
-            self.index()
-        return self._matching(taxon, *terms[:MAX_TERMS])
-
-    def _find(self, taxon: str, *terms: str) -> list[Item]:
-        """Narrows the result for all but the last term, which is at hand while that one is being typed."""
-        if terms:
-            items = self._matching(taxon, *terms[:-1])
-            return [item for item in items if terms[-1] in item.words] or self._misspelt(items, terms[-1])
-        mark = f"|{taxon}|" if taxon.isdigit() else "|" + taxon.replace("(", "|")
-        return [item for item in self.items.values() if mark in item.taxa] if taxon else list(self.items.values())
-
-    def _misspelt(self, items: list[Item], term: str) -> list[Item]:
-        """Those with the commonest close spelling of `term`, unless it is a word in its own right."""
-        from rapidfuzz import process
-        from rapidfuzz.distance import OSA
-
-        if not _SPELLABLE.fullmatch(term):
-            return []
-        words = [word for letter in dict.fromkeys(term[:2]) for word in self._vocabulary.get(letter, ())]
-        starts = [word[: len(term)] for word in self._vocabulary.get(term[0], ())]  # it may be half typed
-        slips = 1 if len(term) < 8 else 2
-        close = process.extract(term, words + starts, scorer=OSA.distance, score_cutoff=slips, limit=None)
-        spellings = list(dict.fromkeys(word for word, distance, _ in close if distance == close[0][1]))
-        found = [[item for item in items if spelling in item.words] for spelling in spellings[:SPELLINGS_TRIED]]
-        return max(found, key=len, default=[])
+    def _search(self, wanted: Filter) -> Collection[Item]:
+        return self.index().find(wanted.taxon, wanted.text) if wanted.taxon or wanted.text else self.items.values()

@@ -20,4 +20,5 @@ SELECT
     lower(concat_ws(' ', finding_id, kind, summary, suggested_name, family, clan_cluster, words, organisms)) AS words,
     lower(concat('|', taxa, '|')) AS taxa
 FROM detected_findings
-LEFT JOIN subjects USING (finding_id);
+LEFT JOIN subjects USING (finding_id)
+ORDER BY priority DESC, finding_id;  -- as a search reads them, which keeps them together in memory

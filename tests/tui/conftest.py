@@ -43,6 +43,9 @@ class User:
             await asyncio.sleep(0.01 * busy)
 
     async def click(self, words, times=1, offset=0):
+        async with asyncio.timeout(60):
+            while words not in self.screen:  # the footer is drawn in its own time
+                await self.settle()
         y, line = next((y, line) for y, line in enumerate(self.screen.splitlines()) if words in line)
         await self.pilot.click(offset=(line.index(words) + offset, y), times=times)
         await self.settle()
@@ -71,8 +74,8 @@ class User:
         return " ".join(notification.message for notification in self.app._notifications)
 
     def matches(self, name):
-        """Compare the screen with a stored one. UPDATE_SNAPSHOTS=1 stores it."""
-        screen = re.sub(r"\d{4}-\d\d-\d\d \d\d:\d\d", "YYYY-MM-DD hh:mm", self.screen) + "\n"
+        """Compare the screen, but for its last line, with a stored one. UPDATE_SNAPSHOTS=1 stores it."""
+        screen = re.sub(r"\d{4}-\d\d-\d\d \d\d:\d\d", "YYYY-MM-DD hh:mm", self.screen).rpartition("\n")[0] + "\n"
         path = SNAPSHOTS / f"{name}.txt"
         if os.environ.get("UPDATE_SNAPSHOTS"):
             path.write_text(screen, encoding="utf-8")

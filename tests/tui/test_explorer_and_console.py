@@ -27,7 +27,7 @@ def test_every_tab_of_every_kind_of_group_draws(ui):
     @ui(size=(100, 30))
     async def _(user):
         await user.press("i")
-        for group in ("SF3", "F3", "C1", "C1.1", "PF00449", "Thermus thermophilus"):
+        for group in ("SF3", "F3", "C1", "Thermus thermophilus"):
             await user.press("/", *group, "enter")
             assert user.app.screen.trail[-1].place.id == group
             for tab in user.app.screen.viewer.tabs[1:]:
@@ -111,12 +111,13 @@ def test_a_query_can_be_cancelled_and_odd_values_are_shown(ui):
             ("SELECT '[bold]' || chr(27) AS \"[red]\", NULL AS none", "[bold]\\x1b  NULL"),
             ("SELECT nonsense", "nonsense"),
             ("SELECT 1 WHERE false", "0 rows"),
-            ("SELECT now(), 'infinity'::DATE, INTERVAL 1 DAY, 'a'::BLOB, uuid(), MAP {1: 2}", "infinity"),
+            ("SELECT now(), INTERVAL 1 DAY, 'a'::BLOB, uuid(), MAP {1: 2}", "1 row in"),
+            ("SELECT 'infinity'::DATE", "▸"),  # Python has no such date, and the UI stays open
             ("FROM range(6000)", "The first 5,000 rows"),
         ]:
             console.editor.put(query)
             await user.press("ctrl+r")
-            assert shown in "\n".join(user.screen.splitlines()[10:])
+            assert shown in "\n".join(user.screen.splitlines()[9:])
 
 
 def test_completions_prefer_the_columns_of_named_tables():

@@ -3,6 +3,7 @@ import sys
 import threading
 
 import pytest
+from protclust.tui.memory import Memory
 
 from protclust import explore
 from tests.curated import RANKED
@@ -25,6 +26,17 @@ def test_a_small_terminal(ui):
             user.matches(f"small_{name}")
         await user.press("escape", "?")
         assert "Confirm: the finding is right" in user.screen
+
+
+def test_a_terminal_that_is_far_too_small(ui):
+    @ui(size=(12, 5))
+    async def _(user):
+        for tab in "23456":
+            await user.press(tab)
+        await user.press(*"1cjj")
+        await user.pilot.resize_terminal(80, 24)
+        await user.settle()
+        assert "▌    0.60 name outlier" in user.screen
 
 
 def test_without_colour_the_marks_remain(ui, monkeypatch):
@@ -137,9 +149,7 @@ def test_reopening_returns_to_the_same_place(ui):
 
 
 @pytest.mark.parametrize("content", ["", "[1]", "\x00"])
-def test_a_damaged_memory_is_forgotten(ui, database, tmp_path, content):
-    from protclust.tui.memory import Memory
-
+def test_a_damaged_memory_is_forgotten(database, tmp_path, content):
     Memory.of_database(tmp_path, database.path).set(place=1)
     next(tmp_path.glob("*.json")).write_text(content)
     assert Memory.of_database(tmp_path, database.path).get("place", {}) == {}

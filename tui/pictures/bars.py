@@ -18,7 +18,7 @@ def coverage(diagram: Diagram, width: int) -> Block:
     id_width = min(max(len(bar.accession) for bar in diagram.bars), 18)
     # The organism tells an orthologue from a paralogue.
     organism_width = min(max(len(bar.organism or "") for bar in diagram.bars), width // 5) if width >= 100 else 0
-    room = width - id_width - 17 - organism_width
+    room = max(width - id_width - 17 - organism_width, 20)
     name_width = min(max(len(bar.label) for bar in diagram.bars), room // 2)
     cells = room - name_width
     scale = cells / diagram.width

@@ -80,9 +80,9 @@ def entry(page: EntryPage, size: Size) -> Lines:
 def group(page: GroupPage, size: Size) -> Lines:
     place, width = page.group, size.width
     shortest, median, longest = page.lengths
+    lengths = f"{median} aa" if shortest == longest else f"{shortest}–{longest} aa (median {median})"
     facts = (
-        f"{kind_of(place)} {place.id}: {plural(place.size, 'entry', 'entries')}, {page.species:,} species, "
-        f"{shortest}–{longest} aa (median {median})"
+        f"{kind_of(place)} {place.id}: {plural(place.size, 'entry', 'entries')}, {page.species:,} species, {lengths}"
     )
     lines: Block = [*wrap(text(place.name or place.id, "bold"), width), *wrap(text(facts, MUTED), width), BLANK]
 
@@ -142,7 +142,9 @@ def species(table: SpeciesTable, size: Size) -> Picture:
     head = (
         "Species" if columns == table.subclusters else f"Species ({len(columns)} of {len(table.subclusters)} columns)"
     )
-    return Listing([head, *(column.id for column in columns)], rows, targets, size.width)
+    # Subunits' names differ in their last word.
+    heads = [f"{column.id} {(column.name or '').rpartition(' ')[2]}" for column in columns]
+    return Listing([head, *heads], rows, targets, size.width)
 
 
 def _place(place: Place, label: str, amount: str, width: int) -> Line:

@@ -143,8 +143,11 @@ class ConsoleScreen(Page):
             self.results.show(message(str(error), MUTED if isinstance(error, Cancelled) else BAD))
             if isinstance(error, WouldWrite) and self.is_current:
                 options = choices({"Leave everything as it is": False, "Run it, and allow changes": True})
-                answered = lambda allowed: allowed and self._run(query, write=True)  # noqa: E731
                 self.app.push_screen(Picker("Allow changes?", answered, options, str(error)))
+
+        def answered(allowed: bool) -> None:
+            if allowed:
+                self._run(query, write=True)
 
         self.is_querying = True
         self.results.border_title = "Running… (escape cancels)"

@@ -29,6 +29,7 @@ VIEWING: list[BindingType] = [
     key("w", "browse", "Open the entry's web page"),
     key("y", "copy", "Copy the accession or the link"),
 ]
+_KEYS_ONLY = ("tab(", "pan(", "enter", "complete", "app.command_palette")
 
 
 class Page(Screen[None]):
@@ -45,7 +46,7 @@ class Page(Screen[None]):
     def commands(self) -> Iterator[SystemCommand]:
         for bindings in self.KEYS.values():
             for binding in bindings:
-                if isinstance(binding, Binding) and not binding.action.startswith(("tab(", "pan(", "app.command_p")):
+                if isinstance(binding, Binding) and not binding.action.startswith(_KEYS_ONLY):
                     run = partial(self.app.run_action, binding.action, self)
                     yield SystemCommand(binding.tooltip, f"Key: {key_names(binding)}", run)
 

@@ -101,7 +101,7 @@ class QueueScreen(Page):
         self._count()
         self.list.fill(items, line, queue_keys.why_empty(self.queue, self.filters.wanted))
 
-    def _indexed(self, _: None) -> None:
+    def _indexed(self, _: object) -> None:
         if not self.list.items:
             self._filter()
 

@@ -30,6 +30,7 @@ class FilterBar(VerticalGroup):
     def compose(self) -> ComposeResult:
         with Horizontal(id="statuses"):
             yield Label(text("protclust", "bold"), id="product")
+            yield Label("s", classes="key")
             yield self._statuses
             yield Label(text(self._database_name, MUTED), id="database")
         with Horizontal(id="filters"):

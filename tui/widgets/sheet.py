@@ -98,8 +98,11 @@ class Sheet(ScrollView, can_focus=True):
     def on_resize(self) -> None:
         if self._room != self._free_room():
             self._draw()
-            if self.always_marked and self.cursor is not None:
-                self.call_after_refresh(lambda: self.cursor is None or Sheet.move_to(self, self.cursor))
+            self.call_after_refresh(self._reveal_cursor)
+
+    def _reveal_cursor(self) -> None:
+        if self.always_marked and self.cursor is not None:
+            Sheet.move_to(self, self.cursor)  # the cursor has not moved, so subclasses need not hear of it
 
     def render_line(self, y: int) -> Strip:
         index, width = self._line_at(y), self.scrollable_content_region.width
