@@ -13,7 +13,10 @@ agreed AS (
     SELECT id, list(word) AS words
     FROM (
         SELECT id, word, sum(entries) AS entries
-        FROM (SELECT id, entries, unnest(list_distinct(string_split(lower(replace(name, ',', '')), ' '))) AS word FROM names)
+        FROM (
+            SELECT id, entries, unnest(list_distinct(string_split(lower(replace(name, ',', '')), ' '))) AS word
+            FROM names
+        )
         GROUP BY ALL
     ) JOIN commonest USING (id)
     WHERE 2 * entries > size
@@ -21,7 +24,8 @@ agreed AS (
 ),
 trimmed AS (
     SELECT id, name, size, rtrim(array_to_string(
-        [word FOR word IN string_split(name, ' ') IF list_contains(words, lower(replace(word, ',', '')))], ' '), ',') AS consensus
+        [word FOR word IN string_split(name, ' ') IF list_contains(words, lower(replace(word, ',', '')))], ' '), ',')
+            AS consensus
     FROM commonest LEFT JOIN agreed USING (id)
 )
 SELECT id, if(2 * length(consensus) > length(name), consensus, name) AS name, size FROM trimmed ORDER BY id;

@@ -21,6 +21,7 @@ SELECT word, counted.entries,
     (counted.entries + if(clan_is_blank(word), (assumed_entries - clan_corpus.entries) / 10, 0)) / assumed_entries
         AS frequency
 FROM (
-    SELECT word, sum(entries)::BIGINT AS entries FROM (SELECT unnest(words) AS word, entries FROM descriptions) GROUP BY word
+    SELECT word, sum(entries)::BIGINT AS entries FROM (SELECT unnest(words) AS word, entries FROM descriptions)
+    GROUP BY word
 ) AS counted, clan_corpus
 ORDER BY word;

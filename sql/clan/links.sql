@@ -8,7 +8,8 @@ CREATE OR REPLACE TEMP MACRO loosest_weight() AS clan_weight(1e-2);
 CREATE OR REPLACE TEMP TABLE annotation_words AS
 WITH used AS (SELECT annotation, unnest(words) AS word FROM annotations),
 ranked AS (
-    SELECT word, clan_weight(frequency) AS weight, row_number() OVER (ORDER BY frequency, word)::INTEGER AS word_id, is_shared
+    SELECT word, clan_weight(frequency) AS weight, row_number() OVER (ORDER BY frequency, word)::INTEGER AS word_id,
+        is_shared
     FROM (SELECT word, count(*) > 1 AS is_shared FROM used GROUP BY word) JOIN clan_frequencies USING (word)
 )
 SELECT annotation, word_id, weight, is_shared FROM used JOIN ranked USING (word);
@@ -18,7 +19,8 @@ SELECT annotation, word_id, weight, is_shared FROM used JOIN ranked USING (word)
 CREATE OR REPLACE TEMP TABLE annotation_totals AS
 SELECT *, first(annotation) OVER alike AS lightest, first(total) OVER alike AS lightest_total
 FROM (
-    SELECT annotation, sum(weight)::BIGINT AS total, coalesce(sum(weight) FILTER (is_shared), 0)::BIGINT AS shared_total,
+    SELECT annotation, sum(weight)::BIGINT AS total,
+        coalesce(sum(weight) FILTER (is_shared), 0)::BIGINT AS shared_total,
         list_sort(list(word_id) FILTER (is_shared)) AS shared_words
     FROM annotation_words GROUP BY annotation
 )
@@ -26,7 +28,8 @@ WINDOW alike AS (PARTITION BY shared_words ORDER BY total, annotation);
 
 -- `remaining` is the most that a pair can share if this is the rarest word that it shares.
 CREATE OR REPLACE TEMP TABLE joinable_words AS
-SELECT annotation, word_id, weight, total, sum(weight) OVER (PARTITION BY annotation ORDER BY word_id DESC)::BIGINT AS remaining
+SELECT annotation, word_id, weight, total,
+    sum(weight) OVER (PARTITION BY annotation ORDER BY word_id DESC)::BIGINT AS remaining
 FROM annotation_words JOIN annotation_totals USING (annotation)
 WHERE is_shared AND annotation = lightest;
 

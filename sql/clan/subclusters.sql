@@ -24,7 +24,8 @@ WITH ends AS (
     SELECT a AS node, min((last, b))[2] AS left_part, max((first, b))[2] AS right_part
     FROM cluster_edges WHERE covers_b AND NOT covers_a GROUP BY a HAVING min(last) < max(first) + 20
 )
-SELECT node FROM ends ANTI JOIN cluster_edges ON a = least(left_part, right_part) AND b = greatest(left_part, right_part);
+SELECT node FROM ends ANTI JOIN cluster_edges ON a = least(left_part, right_part)
+    AND b = greatest(left_part, right_part);
 
 CREATE OR REPLACE TEMP TABLE bridges AS
 SELECT a, b, bitscore FROM cluster_edges SEMI JOIN multi_domain ON node = a WHERE NOT covers_a;
@@ -49,6 +50,7 @@ adopted AS (
     FROM adoptions SEMI JOIN only_multi_domain USING (component)
 )
 SELECT clan_cluster, unit, coalesce(adopted.component, grouped.component) AS subcluster
-FROM cluster_nodes JOIN single_domain_groups AS grouped USING (node) LEFT JOIN adopted ON adopted.node = grouped.component;
+FROM cluster_nodes JOIN single_domain_groups AS grouped USING (node)
+LEFT JOIN adopted ON adopted.node = grouped.component;
 
 DROP TABLE cluster_edges;

@@ -1,7 +1,8 @@
 -- One row per sequence: the unit, a sequence whose hits can stand for its own. And one row per pair of units that hit.
 -- A representative stands for most members, but not a fusion for its parts, nor a whole protein for a fragment.
 CREATE OR REPLACE TEMP MACRO span(first, last) AS last - first + 1;
-CREATE OR REPLACE TEMP MACRO overlap(a_first, a_last, b_first, b_last) AS span(greatest(a_first, b_first), least(a_last, b_last));
+CREATE OR REPLACE TEMP MACRO overlap(a_first, a_last, b_first, b_last) AS
+    span(greatest(a_first, b_first), least(a_last, b_last));
 CREATE OR REPLACE TEMP MACRO significant(evalue) AS evalue <= 1e-3;
 
 -- Members that span the same fifths of their representative share a unit: the longest of them.
@@ -18,14 +19,17 @@ FROM (
 CREATE OR REPLACE TEMP TABLE part_hits AS
 WITH parts AS (FROM units WHERE unit = seq_id AND unit <> rep_id),
 regions AS (
-    SELECT query_id AS rep_id, target_id AS partner, bitscore, query_start AS first, query_end AS last FROM sequence_hits
+    SELECT query_id AS rep_id, target_id AS partner, bitscore, query_start AS first, query_end AS last
+    FROM sequence_hits
     WHERE query_id IN (SELECT rep_id FROM parts)
     UNION ALL
     SELECT target_id, query_id, bitscore, target_start, target_end FROM sequence_hits
     WHERE target_id IN (SELECT rep_id FROM parts)
 ),
 partners AS (
-    SELECT unit, -unnest(max((bitscore * overlap(first, last, rep_start, rep_end) / span(first, last), -partner), 24))[2] AS partner
+    SELECT unit,
+        unnest(max((bitscore * overlap(first, last, rep_start, rep_end) / span(first, last), partner), 24))[2]
+            AS partner
     FROM parts JOIN regions USING (rep_id)
     WHERE overlap(first, last, rep_start, rep_end) >= least(30, span(rep_start, rep_end) / 2)
     GROUP BY unit
@@ -36,7 +40,8 @@ pairs AS (
     SELECT DISTINCT least(unit, other) AS query_id, greatest(unit, other) AS target_id
     FROM (
         SELECT unit, unnest(list_append(longest_parts, partner)) AS other
-        FROM partners LEFT JOIN (SELECT rep_id AS partner, min(unit, 2) AS longest_parts FROM parts GROUP BY ALL) USING (partner)
+        FROM partners
+        LEFT JOIN (SELECT rep_id AS partner, min(unit, 2) AS longest_parts FROM parts GROUP BY ALL) USING (partner)
     )
     WHERE unit <> other
 ),

@@ -2,16 +2,16 @@
 -- Claims are what is judged and what votes, so near-identical entries are handled once, and strains do not add up.
 CREATE OR REPLACE TEMP TABLE claims AS
 SELECT row_number() OVER (ORDER BY unit, label)::INTEGER AS claim, *,
-    row_number() OVER (PARTITION BY unit ORDER BY is_fragment, is_experimental DESC, len(species) DESC, label) AS rank_in_unit
+    row_number() OVER (PARTITION BY unit ORDER BY is_fragment, is_experimental DESC, len(species) DESC, label)
+        AS rank_in_unit
 FROM (
     SELECT unit, label, name_id, list_sort(list(accession)) AS accessions, list_sort(list(DISTINCT species)) AS species,
         min((seq_id, accession))[2] AS head, min((seq_id, name))[2] AS name, min(seq_id) AS seq_id,
         min(length) AS shortest, max(length) AS length, bool_and(is_fragment OR is_isoform) AS is_fragment,
-        bool_or(is_experimental) AS is_experimental, bool_or(is_multifunctional) AS is_multifunctional,
-        bool_and(reviewed) AS reviewed
+        bool_or(is_experimental) AS is_experimental, bool_or(is_multifunctional) AS is_multifunctional
     FROM judged GROUP BY unit, label, name_id
 );
 
 CREATE OR REPLACE TEMP TABLE unit_facts AS
-SELECT unit, max(length) AS length, min(name_id) FILTER (rank_in_unit = 1) AS main_name, bool_and(is_fragment) AS is_fragment
+SELECT unit, max(length) AS length, min(name_id) FILTER (rank_in_unit = 1) AS main_name
 FROM claims GROUP BY unit;

@@ -1,10 +1,16 @@
 -- One row per unit that holds two unrelated whole proteins side by side.
 -- This is the shape of a fusion. A rare one resembles two families, so it neither votes nor is judged by votes.
 CREATE OR REPLACE TEMP TABLE whole_parts AS
+-- Two halves of one protein are not two proteins.
+WITH stubs AS (
+    SELECT unit FROM claims LEFT JOIN island_claims USING (claim) LEFT JOIN islands USING (island)
+    GROUP BY unit HAVING bool_and(claims.is_fragment OR coalesce(length < usual_length / 2, false))
+)
 SELECT query_id AS unit, target_id AS part, bitscore, identity, query_start AS first, query_end AS last
 FROM unit_hits JOIN unit_facts AS whole ON whole.unit = query_id JOIN unit_facts AS part ON part.unit = target_id
-WHERE whole.length >= part.length + 40 AND span(target_start, target_end) >= if(part.main_name = whole.main_name, 0.3, 0.7) * part.length
-    AND greatest(query_start - 1, whole.length - query_end) >= 40 AND NOT part.is_fragment;
+WHERE whole.length >= part.length + 40
+    AND span(target_start, target_end) >= if(part.main_name = whole.main_name, 0.3, 0.7) * part.length
+    AND greatest(query_start - 1, whole.length - query_end) >= 40 AND part.unit NOT IN (FROM stubs);
 
 CREATE OR REPLACE TEMP TABLE part_pairs AS
 WITH strongest AS (
@@ -25,7 +31,8 @@ WHERE a.main_name <> b.main_name;
 -- `alike` counts the other units that have both parts in the same order: evolution repeats itself, slips seldom do.
 CREATE OR REPLACE TEMP TABLE composites AS
 WITH regions AS (
-    SELECT query_id AS unit, query_start AS first, query_end AS last FROM unit_hits WHERE query_id IN (SELECT unit FROM part_pairs)
+    SELECT query_id AS unit, query_start AS first, query_end AS last FROM unit_hits
+    WHERE query_id IN (SELECT unit FROM part_pairs)
     UNION ALL
     SELECT target_id, target_start, target_end FROM unit_hits WHERE target_id IN (SELECT unit FROM part_pairs)
 ),

@@ -1,11 +1,14 @@
 -- One row per island away from its name's home that no error explains, with the kind of finding that does.
 -- One place decides this, so that one island never gives two findings.
 CREATE OR REPLACE TEMP TABLE forms AS
-WITH split_claims AS (FROM island_claims SEMI JOIN (SELECT unnest([island, home]) AS island FROM islands WHERE island <> home) USING (island)),
+WITH split_claims AS (
+    FROM island_claims WHERE island IN (SELECT unnest([island, home]) FROM islands WHERE island <> home)
+),
 explained AS (
     SELECT island FROM split_claims JOIN claims USING (claim) GROUP BY island
     HAVING 2 * count(*) FILTER (
-        is_fragment OR claim IN (SELECT claim FROM misfits UNION ALL SELECT claim FROM shortfalls) OR unit IN (FROM rare_composites)
+        is_fragment OR claim IN (SELECT claim FROM misfits UNION ALL SELECT claim FROM shortfalls)
+            OR unit IN (FROM rare_composites)
     ) >= count(*)
 ),
 -- Allies have the same function in other words. If they name a subunit, this name just leaves it out.
@@ -15,7 +18,8 @@ allied AS (
     WHERE relation = 'agrees' GROUP BY island
 ),
 functions AS (
-    SELECT name_id, min(subunit) AS subunit, bool_or(is_activity) AS is_activity FROM labels WHERE quality = 'specific' GROUP BY name_id
+    SELECT name_id, min(subunit) AS subunit, bool_or(is_activity) AS is_activity FROM labels WHERE quality = 'specific'
+    GROUP BY name_id
 ),
 compared AS (
     SELECT own.*, subunit, is_activity, remote.island IS NOT NULL AS is_remote, home.species AS home_species,
@@ -25,7 +29,8 @@ compared AS (
         list_intersect(own.superkingdoms, home.superkingdoms) AS shared_superkingdoms,
         -- A eukaryote of no known kingdom may share a clade with any other.
         NOT list_has_any(own.clades, home.clades)
-            AND (shared_superkingdoms = [] OR NOT list_contains(own.clades || home.clades, 'Eukaryota')) AS has_own_clade
+            AND (shared_superkingdoms = [] OR NOT list_contains(own.clades || home.clades, 'Eukaryota'))
+                AS has_own_clade
     FROM islands AS own JOIN islands AS home ON home.island = own.home JOIN functions ON functions.name_id = own.name_id
     LEFT JOIN allied AS here ON here.island = own.island LEFT JOIN allied AS there ON there.island = own.home
     LEFT JOIN remote_islands AS remote ON remote.island = own.island
@@ -39,8 +44,10 @@ SELECT *, CASE
         THEN CASE WHEN regexp_matches(name, '(?i)mitochondrial|chloroplast') THEN NULL  -- organelles letter their own
             WHEN reviewed AND subunit IS NULL THEN NULL
             WHEN species = 1 OR NOT has_like_length THEN 'misannotation' END
-    WHEN species = 1 AND home_species >= 5 * stray_species AND NOT (has_allies OR is_experimental OR reviewed) THEN 'misannotation'
-    WHEN is_activity THEN 'displacement'
+    WHEN species = 1 AND home_species >= 5 * stray_species AND NOT (has_allies OR is_experimental OR reviewed)
+        THEN 'misannotation'
+    -- One automatic annotation is no evidence that an activity evolved twice.
+    WHEN is_activity AND (species >= 2 OR is_experimental OR NOT is_automatic) THEN 'displacement'
     END AS kind
 FROM compared;
 
@@ -48,5 +55,8 @@ FROM compared;
 CREATE OR REPLACE TEMP TABLE sides AS
 WITH chosen AS (SELECT DISTINCT kind, unnest([island, home]) AS island FROM forms WHERE kind IS NOT NULL)
 SELECT *, row_number() OVER (PARTITION BY kind, name_id ORDER BY island <> home, species DESC, island) AS form
-FROM (SELECT kind, island, list_sort(list(accession)) AS accessions FROM chosen JOIN island_entries USING (island) GROUP BY ALL)
+FROM (
+    SELECT kind, island, list_sort(list(accession)) AS accessions FROM chosen JOIN island_entries USING (island)
+    GROUP BY ALL
+)
 JOIN islands USING (island);

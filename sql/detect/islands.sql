@@ -1,7 +1,8 @@
 -- One row per island: the namesakes that hits connect. A name's largest island is its home.
 -- A second island is an error, a fragment or biology. Before it is called unrelated, it meets a profile of the home.
 CREATE OR REPLACE TEMP TABLE name_nodes AS
-SELECT unit, name_id, min(claim) AS node FROM claims SEMI JOIN (FROM labels WHERE quality <> 'vague') USING (label) GROUP BY ALL;
+SELECT unit, name_id, min(claim) AS node FROM claims SEMI JOIN (FROM labels WHERE quality <> 'vague') USING (label)
+GROUP BY ALL;
 
 CREATE OR REPLACE TEMP TABLE namesake_hits AS
 SELECT one.node AS a, other.node AS b, bitscore::INTEGER AS bitscore, (100 * identity)::UTINYINT AS percent_identity
@@ -20,16 +21,21 @@ LEFT JOIN (SELECT node, sum(total) / sum(hits) / 100 AS usual_identity FROM tota
 LEFT JOIN connected('namesake_hits') USING (node);
 
 CREATE OR REPLACE TEMP TABLE island_entries AS
-SELECT island, judged.* FROM judged JOIN (SELECT unit, label, claim FROM claims) USING (unit, label) JOIN island_claims USING (claim);
+SELECT island, judged.* FROM judged JOIN (SELECT unit, label, claim FROM claims) USING (unit, label)
+JOIN island_claims USING (claim);
 
 CREATE OR REPLACE TEMP TABLE islands AS
-SELECT *, first(island) OVER (PARTITION BY name_id ORDER BY is_fragment, species DESC, is_experimental DESC, island) AS home
+SELECT *, first(island) OVER (PARTITION BY name_id ORDER BY is_fragment, species DESC, is_experimental DESC, island)
+    AS home
 FROM (
-    SELECT island, name_id, count(*) AS entries, count(DISTINCT species) AS species, min((length(name), name))[2] AS name,
+    SELECT island, name_id, count(*) AS entries, count(DISTINCT species) AS species,
+        min((length(name), name))[2] AS name,
         coalesce(min(length) FILTER (NOT is_fragment), min(length)) AS shortest, max(length) AS longest,
         coalesce(median(length) FILTER (NOT is_fragment), max(length)) AS usual_length,
-        bool_and(is_fragment OR is_isoform) AS is_fragment, bool_or(is_experimental) AS is_experimental, bool_and(reviewed) AS reviewed,
-        min(accession, 20) AS examples, list_sort(list(DISTINCT superkingdom) FILTER (superkingdom IS NOT NULL)) AS superkingdoms,
+        bool_and(is_fragment OR is_isoform) AS is_fragment, bool_or(is_experimental) AS is_experimental,
+        bool_and(reviewed) AS reviewed, bool_and(is_automatic) AS is_automatic,
+        min(accession, 20) AS examples,
+        list_sort(list(DISTINCT superkingdom) FILTER (superkingdom IS NOT NULL)) AS superkingdoms,
         list_sort(list(DISTINCT clade) FILTER (clade IS NOT NULL)) AS clades
     FROM island_entries GROUP BY island, name_id
 );
@@ -41,18 +47,21 @@ WITH away AS (
 ),
 -- Sequences of the usual length come first. Beyond those the choice is arbitrary, which spreads it over the family.
 samples AS (
-    SELECT island, [chosen[3] FOR chosen IN min((round(abs(length / usual_length - 1) * 4), md5_number(head), seq_id), 9)] AS seq_ids
+    SELECT island,
+        [chosen[3] FOR chosen IN min((round(4 * abs(length / usual_length - 1)), md5(head), seq_id), 9)] AS seq_ids
     FROM claims JOIN island_claims USING (claim) JOIN (SELECT island, usual_length FROM islands) USING (island)
     WHERE island IN (SELECT unnest([island, home]) FROM away)
     GROUP BY island
 ),
 sampled AS (
     SELECT island, list(sequence ORDER BY place) AS sequences
-    FROM (SELECT island, unnest(seq_ids) AS seq_id, generate_subscripts(seq_ids, 1) AS place FROM samples) JOIN sequences USING (seq_id)
+    FROM (SELECT island, unnest(seq_ids) AS seq_id, generate_subscripts(seq_ids, 1) AS place FROM samples)
+    JOIN sequences USING (seq_id)
     GROUP BY island
 ),
 tested AS (
-    SELECT home, list(island ORDER BY island, sequence) AS tested, list(sequence ORDER BY island, sequence) AS candidates
+    SELECT home, list(island ORDER BY island, sequence) AS tested,
+        list(sequence ORDER BY island, sequence) AS candidates
     FROM (SELECT home, island, unnest(sequences[:2]) AS sequence FROM away JOIN sampled USING (island))
     GROUP BY home
 ),

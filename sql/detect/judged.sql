@@ -12,6 +12,8 @@ SELECT accession, seq_id, unit, length, declared.name, name_id, ecs,
     dense_rank() OVER (ORDER BY name_id, ecs)::INTEGER AS label,
     is_fragment, regexp_full_match(accession, '[A-Z]\d[A-Z\d]{4,8}-\d+') AS is_isoform,
     coalesce(reviewed, false) AS reviewed,
+    -- Where a table does not say, TrEMBL gives itself away by using the accession as the entry name.
+    coalesce(NOT numbered.reviewed, starts_with(entry_name, accession || '_'), false) AS is_automatic,
     -- Without an organism, each group of similar sequences stands for one species.
     coalesce(species, 'unit ' || unit) AS species, species IS NOT NULL AS has_species,
     CASE WHEN lineage[1] IN ('Archaea', 'Bacteria', 'Eukaryota', 'Viruses') THEN lineage[1] END AS superkingdom,

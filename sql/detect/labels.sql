@@ -12,7 +12,8 @@ commonest AS (
     SELECT name_id, max({votes: votes, plain: plain, number: number}) AS best, sum(votes) AS uses
     FROM variants GROUP BY name_id
 )
-SELECT name_id, capitalised(best.plain) || if(best.votes >= 0.9 * uses, best.number, '') AS wording, uses FROM commonest;
+SELECT name_id, capitalised(best.plain) || if(best.votes >= 0.9 * uses, best.number, '') AS wording, uses
+FROM commonest;
 
 CREATE OR REPLACE TEMP TABLE labels AS
 WITH aliases AS (
@@ -49,5 +50,7 @@ CREATE OR REPLACE TEMP MACRO relation(own, other) AS CASE
     WHEN list_has_all(other.words, own.words) THEN 'agrees'
     WHEN list_has_all(own.words, other.words) THEN if(other.quality = 'specific', 'agrees', 'silent')
     WHEN other.quality <> 'specific' OR own.quality <> 'specific' THEN 'differs'
-    WHEN 3 * len(list_intersect(own.terms, other.terms)) >= len(own.terms) + len(other.terms) THEN 'differs'
+    -- Terms are looked for inside the other name, which may run them together: "cobalt chelatase".
+    WHEN 3 * len([term FOR term IN own.terms IF contains(other.own_alias, term)]) >= len(own.terms) + len(other.terms)
+        THEN 'differs'
     ELSE 'conflicts' END;

@@ -40,8 +40,11 @@ SELECT *,
     -- Are the peers few? Many are more likely a real subfamily.
     * (1 - 0.5 * ramp((group_species - 1) / greatest(home_species, 1), 0, 2))
     * if(is_away, 1, 1 - 0.4 * ramp(group_species, 1, 4))
-    -- Do the names conflict? One that merely differs may be a synonym.
-    * if(relation = 'conflicts', 1, 0.6 * ramp(lead, 0.6, 0.9)) AS score
+    -- Do the names conflict? One that merely differs may be a synonym, and without EC numbers so may any.
+    * CASE WHEN relation <> 'conflicts'
+        THEN if(claims_activity AND NOT is_sister_subunit, 0.4, 0.7) * ramp(lead, 0.6, 0.9)
+        WHEN ecs = [] THEN 0.6 + 0.3 * ramp(closer_species, 2, 6)
+        ELSE 1 END AS score
 FROM facts JOIN closer USING (claim);
 
 -- An error makes its innocent neighbours look wrong too. Of two that accuse each other, the stronger case stands.

@@ -27,24 +27,30 @@ FROM (SELECT unit, unnest(max(hit, 8)) AS hit FROM directed GROUP BY unit, is_na
 -- The search never compared the members of one unit. A unit's four leading claims do its voting.
 CREATE OR REPLACE TEMP TABLE fellow_claims AS
 WITH aligned AS MATERIALIZED (
-    SELECT own.claim, other.claim AS other, own.length, other.length AS other_length, align(a.sequence, b.sequence) AS hit
-    FROM claims AS own JOIN (FROM claims WHERE rank_in_unit <= 4) AS other ON other.unit = own.unit AND other.claim <> own.claim
+    SELECT own.claim, other.claim AS other, own.length, other.length AS other_length,
+        align(a.sequence, b.sequence) AS hit
+    FROM claims AS own JOIN (FROM claims WHERE rank_in_unit <= 4) AS other ON other.unit = own.unit
+        AND other.claim <> own.claim
     JOIN sequences AS a ON a.seq_id = own.seq_id JOIN sequences AS b ON b.seq_id = other.seq_id
 )
-SELECT claim, other, hit.bitscore::INTEGER AS bitscore, hit.identity, (span(hit.query_start, hit.query_end) / length)::FLOAT AS coverage,
+SELECT claim, other, hit.bitscore::INTEGER AS bitscore, hit.identity,
+    (span(hit.query_start, hit.query_end) / length)::FLOAT AS coverage,
     (span(hit.target_start, hit.target_end) / other_length)::FLOAT AS other_coverage
 FROM aligned WHERE hit.bitscore > 0;
 
 CREATE OR REPLACE TEMP TABLE neighbours AS
 WITH pairs AS MATERIALIZED (
-    SELECT own.claim, other.claim AS other, bitscore, identity, coverage, other_coverage, own.label, other.label AS other_label
-    FROM nearest_units JOIN claims AS own USING (unit) JOIN (FROM claims WHERE rank_in_unit <= 4) AS other ON other.unit = other_unit
+    SELECT own.claim, other.claim AS other, bitscore, identity, coverage, other_coverage, own.label,
+        other.label AS other_label
+    FROM nearest_units JOIN claims AS own USING (unit)
+    JOIN (FROM claims WHERE rank_in_unit <= 4) AS other ON other.unit = other_unit
     UNION ALL
     SELECT fellow_claims.*, own.label, other.label
     FROM fellow_claims JOIN claims AS own USING (claim) JOIN claims AS other ON other.claim = fellow_claims.other
 ),
 relations AS (
-    SELECT own.label, other.label AS other_label, relation(own, other)::ENUM ('agrees', 'differs', 'conflicts', 'silent') AS relation
+    SELECT own.label, other.label AS other_label,
+        relation(own, other)::ENUM ('agrees', 'differs', 'conflicts', 'silent') AS relation
     FROM (SELECT DISTINCT label, other_label FROM pairs) AS pair
     JOIN labels AS own USING (label) JOIN labels AS other ON other.label = pair.other_label
 )

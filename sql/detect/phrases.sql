@@ -8,7 +8,8 @@ CREATE OR REPLACE TEMP MACRO residues(shortest, longest) AS
     if(shortest = longest, '', shortest::INTEGER || '–') || longest::INTEGER || ' aa';
 
 -- "P12345" or "3 entries".
-CREATE OR REPLACE TEMP MACRO who(accessions) AS if(len(accessions) = 1, accessions[1], counted(len(accessions), 'entry', 'entries'));
+CREATE OR REPLACE TEMP MACRO who(accessions) AS
+    if(len(accessions) = 1, accessions[1], counted(len(accessions), 'entry', 'entries'));
 CREATE OR REPLACE TEMP MACRO verb(accessions, one, many) AS if(len(accessions) = 1, one, many);
 
 -- "a, b and c", or "a, b, c, d and 5 more".
@@ -37,11 +38,14 @@ CREATE OR REPLACE TEMP MACRO merged(lists) AS list_sort(list_distinct(flatten(li
 -- An experiment on the subject outweighs any inference from its neighbours.
 CREATE OR REPLACE TEMP MACRO tempered(priority, is_experimental) AS priority * if(is_experimental, 0.3, 1);
 
-CREATE OR REPLACE TEMP MACRO rival_against(identity, species, is_name_clear, has_paralogue) AS [
+CREATE OR REPLACE TEMP MACRO experiment_against(is_experimental) AS
+    CASE WHEN is_experimental THEN 'The present name or function rests on experimental evidence.' END;
+
+CREATE OR REPLACE TEMP MACRO rival_against(is_tested, identity, species, is_name_clear, has_paralogue) AS [
+    experiment_against(is_tested),
     CASE WHEN identity < 0.4 THEN 'Below 40% identity, relatives often differ in function.' END,
-    CASE WHEN species < 3 THEN if(species = 1, 'Only one species supports', 'Only two species support') || ' the other name.' END,
+    CASE WHEN species < 3 THEN if(species = 1, 'Only one species supports', 'Only two species support')
+        || ' the other name.' END,
     CASE WHEN NOT is_name_clear THEN 'The neighbours do not settle on one name.' END,
     CASE WHEN has_paralogue THEN 'The species has another entry of that function, so this may be a paralogue.' END
 ];
-CREATE OR REPLACE TEMP MACRO experiment_against(is_experimental) AS
-    CASE WHEN is_experimental THEN 'The present name or function rests on experimental evidence.' END;

@@ -3,8 +3,12 @@
 CREATE OR REPLACE TEMP TABLE identified AS
 SELECT md5(kind || subjects::VARCHAR || if(rival_rank = 1, '', concat(detector, rival_rank)))[:10] AS finding_id, *
 FROM (
-    SELECT *, row_number() OVER (PARTITION BY kind, subjects ORDER BY detector NULLS FIRST, summary, members) AS rival_rank
-    FROM (SELECT *, list_sort([member.accession FOR member IN members IF member.role = 'subject']) AS subjects FROM proposals)
+    SELECT *, row_number() OVER (PARTITION BY kind, subjects ORDER BY detector NULLS FIRST, summary, members)
+        AS rival_rank
+    FROM (
+        SELECT *, list_sort([member.accession FOR member IN members IF member.role = 'subject']) AS subjects
+        FROM proposals
+    )
 );
 
 -- An entry listed twice keeps its first place, and subjects come first.
@@ -19,10 +23,14 @@ WITH citations AS (
     SELECT finding_id, tag.source, tag.source_id, count(DISTINCT accession) AS entries
     FROM (
         SELECT finding_id, accession, unnest(evidence) AS tag
-        FROM (SELECT finding_id, unnest(subjects) AS accession FROM identified WHERE kind IN ('misannotation', 'ec_conflict'))
+        FROM (
+            SELECT finding_id, unnest(subjects) AS accession FROM identified
+            WHERE kind IN ('misannotation', 'ec_conflict')
+        )
         JOIN entries USING (accession)
     )
-    WHERE tag.source_id IS NOT NULL AND tag.source NOT IN ('PubMed', 'Reference', 'Ref', 'EMBL', 'PDB') AND tag.code <> 'ECO:0000269'
+    WHERE tag.source_id IS NOT NULL AND tag.source NOT IN ('PubMed', 'Reference', 'Ref', 'EMBL', 'PDB')
+        AND tag.code <> 'ECO:0000269'
     GROUP BY ALL
 ),
 sources AS (
@@ -54,7 +62,8 @@ pairs AS (
     LEFT JOIN nearest USING (claim)
 ),
 aligned AS MATERIALIZED (
-    SELECT finding_id, pairs.accession, neighbour, a.length, b.length AS neighbour_length, align(a.sequence, b.sequence) AS hit
+    SELECT finding_id, pairs.accession, neighbour, a.length, b.length AS neighbour_length,
+        align(a.sequence, b.sequence) AS hit
     FROM pairs JOIN judged AS other ON other.accession = neighbour
     JOIN sequences AS a ON a.seq_id = pairs.seq_id JOIN sequences AS b ON b.seq_id = other.seq_id
     WHERE neighbour <> pairs.accession
@@ -62,6 +71,25 @@ aligned AS MATERIALIZED (
 SELECT finding_id, accession, neighbour, hit.identity, span(hit.query_start, hit.query_end) / length AS coverage,
     span(hit.target_start, hit.target_end) / neighbour_length AS neighbour_coverage,
     evalue_of(hit.bitscore, length, neighbour_length) AS evalue,
-    hit.query_start AS seq_start, hit.query_end AS seq_end, hit.target_start AS neighbour_start, hit.target_end AS neighbour_end
-FROM aligned WHERE hit.bitscore > 0 AND (evalue <= 10 OR hit.identity >= 0.8)
+    hit.query_start AS seq_start, hit.query_end AS seq_end, hit.target_start AS neighbour_start,
+    hit.target_end AS neighbour_end
+FROM aligned WHERE hit.bitscore > 0 AND (evalue <= 10 OR hit.identity >= 0.8 AND coverage >= 0.8)
 ORDER BY finding_id, accession, evalue, neighbour;
+
+COMMENT ON TABLE finding_entries IS 'One row per entry in a finding.';
+COMMENT ON COLUMN finding_entries.finding_id IS 'The finding.';
+COMMENT ON COLUMN finding_entries.accession IS 'The entry.';
+COMMENT ON COLUMN finding_entries.role IS 'subject if the entry would be changed, or else evidence.';
+COMMENT ON COLUMN finding_entries.group_label IS 'Which side the entry is on, such as namesakes or subunit A.';
+COMMENT ON TABLE finding_neighbours IS 'One row per subject of a finding and near neighbour, with their alignment.';
+COMMENT ON COLUMN finding_neighbours.finding_id IS 'The finding.';
+COMMENT ON COLUMN finding_neighbours.accession IS 'The subject.';
+COMMENT ON COLUMN finding_neighbours.neighbour IS 'One of its three nearest entries, or one that the finding cites.';
+COMMENT ON COLUMN finding_neighbours.identity IS 'Fraction of the alignment''s columns with identical residues.';
+COMMENT ON COLUMN finding_neighbours.coverage IS 'Fraction of the subject that is aligned.';
+COMMENT ON COLUMN finding_neighbours.neighbour_coverage IS 'Fraction of the neighbour that is aligned.';
+COMMENT ON COLUMN finding_neighbours.evalue IS 'Hits this good expected by chance in this database.';
+COMMENT ON COLUMN finding_neighbours.seq_start IS 'First aligned residue of the subject, counted from 1.';
+COMMENT ON COLUMN finding_neighbours.seq_end IS 'Last aligned residue of the subject.';
+COMMENT ON COLUMN finding_neighbours.neighbour_start IS 'First aligned residue of the neighbour.';
+COMMENT ON COLUMN finding_neighbours.neighbour_end IS 'Last aligned residue of the neighbour.';

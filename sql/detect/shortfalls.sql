@@ -20,7 +20,8 @@ WHERE other.is_whole AND coverage >= 0.5 AND (own.name_id = other.name_id OR NOT
 CREATE OR REPLACE TEMP TABLE short_claims AS
 WITH standards AS (SELECT claim, max(kinship) AS standard FROM matched_lengths WHERE closeness >= 0.7 GROUP BY claim),
 compared AS (
-    SELECT *, CASE WHEN is_short(length, other_length) THEN {bitscore: bitscore, head: head, identity: identity} END AS long
+    SELECT *, CASE WHEN is_short(length, other_length)
+        THEN {bitscore: bitscore, head: head, identity: identity} END AS long
     FROM matched_lengths JOIN standards USING (claim)
     WHERE kinship >= standard AND closeness >= if(standard = 2, 0.35, 0.5)
 )

@@ -2,10 +2,13 @@
 -- Namesakes that sit among the same rivals are peers, not witnesses: they may have copied one error.
 CREATE OR REPLACE TEMP TABLE suspects AS
 SELECT rivals.*, node, island, island <> home AS is_away, voters.name_id, species_count AS own_species,
-    voters.is_experimental AS is_tested, own.is_activity AS claims_activity
+    voters.is_experimental AS is_tested, own.is_activity AS claims_activity,
+    coalesce(own.stem_key = rivals.stem_key, false) AS is_sister_subunit
 FROM rivals JOIN island_claims USING (claim) JOIN islands USING (island)
-JOIN voters USING (claim) JOIN labels AS own USING (label) ANTI JOIN shortfalls USING (claim)
-WHERE own.quality IN ('specific', 'symbol');
+JOIN voters USING (claim) JOIN labels AS own USING (label) LEFT JOIN shortfalls USING (claim)
+-- A piece of a protein scores erratically. Only one that is unrelated to its namesakes can be judged.
+WHERE own.quality IN ('specific', 'symbol')
+    AND (standard IS NULL OR standard = 0 AND is_away AND island NOT IN (FROM remote_islands));
 
 CREATE OR REPLACE TEMP TABLE witnesses AS
 WITH support AS (
@@ -16,7 +19,8 @@ WITH support AS (
     SELECT claim, other, bitscore, (100 * identity)::INTEGER FROM ballots WHERE relation = 'agrees'
 ),
 supporters AS (
-    SELECT claim, supporter, max(bitscore) AS bitscore, max(percent_identity) / 100 AS identity FROM support GROUP BY ALL
+    SELECT claim, supporter, max(bitscore) AS bitscore, max(percent_identity) / 100 AS identity FROM support
+    GROUP BY ALL
 ),
 best AS (SELECT claim AS supporter, max(bitscore) AS best_support FROM supporters GROUP BY claim),
 -- A peer is as close as the rival is, or is itself no closer to any namesake than to that rival.

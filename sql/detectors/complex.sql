@@ -9,10 +9,13 @@ WITH subunits AS (
 ),
 homes AS (
     SELECT stem_key, max((entries, superfamily))[2] AS superfamily, sum(entries) AS entries
-    FROM (SELECT stem_key, subunit, superfamily, count(*) AS entries FROM subunits GROUP BY ALL) GROUP BY stem_key, subunit
+    FROM (SELECT stem_key, subunit, superfamily, count(*) AS entries FROM subunits GROUP BY ALL)
+    GROUP BY stem_key, subunit
 ),
 -- One entry for each subunit leaves nothing to compare.
-complexes AS (SELECT stem_key FROM homes GROUP BY stem_key HAVING count(DISTINCT superfamily) >= 2 AND max(entries) >= 2)
+complexes AS (
+    SELECT stem_key FROM homes GROUP BY stem_key HAVING count(DISTINCT superfamily) >= 2 AND max(entries) >= 2
+)
 FROM subunits SEMI JOIN complexes USING (stem_key);
 
 -- A species lacks a subunit if it has another that, in most species, goes with it. Alternative complexes so stay apart.
@@ -28,7 +31,8 @@ EXCEPT FROM present;
 
 INSERT INTO proposals BY NAME
 WITH subunits AS (
-    SELECT stem_key, subunit, min(subunit_text) AS shown, row_number() OVER (PARTITION BY stem_key ORDER BY count(*), subunit) = 1 AS is_rarest
+    SELECT stem_key, subunit, min(subunit_text) AS shown,
+        row_number() OVER (PARTITION BY stem_key ORDER BY count(*), subunit) = 1 AS is_rarest
     FROM subunit_entries GROUP BY stem_key, subunit
 ),
 lacking AS (
@@ -38,13 +42,15 @@ lacking AS (
 gaps AS (SELECT stem_key, count(*) AS incomplete, min(lack, 2) AS lacks FROM lacking GROUP BY stem_key),
 -- The subjects are the entries of incomplete species or, where there are none, those of the rarest subunit.
 complexes AS (
-    SELECT stem_key, incomplete, lacks, min(stem) AS stem, list_sort(list(DISTINCT shown)) AS subunits, count(DISTINCT species) AS species,
+    SELECT stem_key, incomplete, lacks, min(stem) AS stem, list_sort(list(DISTINCT shown)) AS subunits,
+        count(DISTINCT species) AS species,
         list({
             accession: accession,
             role: if(lack IS NOT NULL OR incomplete IS NULL AND is_rarest, 'subject', 'evidence'),
             group_label: 'subunit ' || shown
         } ORDER BY accession) AS members
-    FROM subunit_entries JOIN subunits USING (stem_key, subunit) LEFT JOIN lacking USING (stem_key, species) LEFT JOIN gaps USING (stem_key)
+    FROM subunit_entries JOIN subunits USING (stem_key, subunit) LEFT JOIN lacking USING (stem_key, species)
+    LEFT JOIN gaps USING (stem_key)
     GROUP BY stem_key, incomplete, lacks
 )
 SELECT 'complex' AS kind, 0.09 + coalesce(0.1 * (1 - incomplete / species), 0) AS priority,
@@ -53,6 +59,7 @@ SELECT 'complex' AS kind, 0.09 + coalesce(0.1 * (1 - incomplete / species), 0) A
             WHEN incomplete > 2 THEN format('; {}, and {} more species are incomplete', lacks[1], incomplete - 1)
             ELSE '' END) AS summary,
     CASE WHEN incomplete > 0 THEN 'Look for the missing subunits in those species.' END AS suggested_action,
-    [CASE WHEN incomplete > 0 THEN 'The input may not hold whole proteomes, and a complex can differ between species.' END] AS against,
+    [CASE WHEN incomplete > 0 THEN 'The input may lack whole proteomes, and complexes differ between species.' END]
+        AS against,
     members
 FROM complexes;

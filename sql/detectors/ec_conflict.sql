@@ -3,7 +3,8 @@
 CREATE OR REPLACE TEMP TABLE numbered_namesakes AS
 SELECT family, name_id, numbers, min(plain) AS name, list(DISTINCT unhedged) AS full_names,
     list_sort(list(accession)) AS accessions, count(DISTINCT species) AS species,
-    bool_or(is_experimental) AS is_experimental, listed(numbers) AS shown, string_split(numbers[1], '.')[:3] AS subclass,
+    bool_or(is_experimental) AS is_experimental, listed(numbers) AS shown,
+    string_split(numbers[1], '.')[:3] AS subclass,
     [regexp_replace(number || '.', '-.*', '') FOR number IN numbers] AS prefixes
 FROM judged JOIN names USING (name) JOIN sequence_families USING (seq_id)
 JOIN (SELECT accession, list_sort(ec_numbers) AS numbers FROM entries WHERE ec_numbers <> []) USING (accession)
@@ -24,12 +25,14 @@ conflicts AS (
             [starts_with(a, b) OR starts_with(b, a) FOR b IN usual.prefixes] FOR a IN odd.prefixes
         ]), true)
 )
-SELECT 'ec_conflict' AS kind, tempered(0.3 + if(is_close, 0.3, 0.5) * ramp(majority, 1, 8), is_experimental) AS priority,
+SELECT 'ec_conflict' AS kind,
+    tempered(0.3 + if(is_close, 0.3, 0.5) * ramp(majority, 1, 8), is_experimental) AS priority,
     format('{} named {} {} EC {}, but {} of that name and family {} EC {}.',
         who(accessions), quoted(name), verb(accessions, 'has', 'have'), shown,
         others(len(namesakes)), verb(namesakes, 'has', 'have'), usual_shown) AS summary,
     CASE WHEN majority >= 2 AND NOT is_experimental
-        THEN format('Set the EC number to {}, or make the name tell the two apart.', usual_shown) END AS suggested_action,
+        THEN format('Set the EC number to {}, or make the name tell the two apart.', usual_shown) END
+            AS suggested_action,
     [
         experiment_against(is_experimental),
         CASE WHEN majority < 2 THEN 'Neither number has a clear majority.' END,

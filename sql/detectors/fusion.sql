@@ -7,12 +7,14 @@ WITH leading_claims AS (
         AND unit IN (SELECT unnest([n_part.part, c_part.part]) FROM composites)
 ),
 joined AS (
-    SELECT claims.*, composites.* EXCLUDE (unit), n.head AS n_head, c.head AS c_head, n.name AS n_name, c.name AS c_name,
+    SELECT claims.*, composites.* EXCLUDE (unit), n.head AS n_head, c.head AS c_head, n.name AS n_name,
+        c.name AS c_name,
         n.family AS n_family, c.family AS c_family, alike + len(species) - 1 AS also_fused,
         relation(own, n.label) = 'agrees' AS names_n, relation(own, c.label) = 'agrees' AS names_c
     FROM composites JOIN claims USING (unit) JOIN labels AS own USING (label)
     JOIN leading_claims AS n ON n.unit = n_part.part JOIN leading_claims AS c ON c.unit = c_part.part
-    WHERE NOT (names_n AND names_c) AND 'vague' NOT IN (n.label.quality, c.label.quality) AND n.label.name_id <> c.label.name_id
+    WHERE NOT (names_n AND names_c) AND 'vague' NOT IN (n.label.quality, c.label.quality)
+        AND relation(n.label, c.label) <> 'agrees'
         -- A name that declares several functions is no excuse if one part alone already bears it.
         AND (claims.name_id IN (n.label.name_id, c.label.name_id) AND alike = 0
             OR NOT (is_multifunctional OR len(own.ecs) > 1 OR regexp_matches(own.plain, 'ase\b.*(/| and ).*ase\b')))
@@ -31,14 +33,19 @@ grouped AS (
 )
 SELECT 'fusion' AS kind, 0.1 + 0.8 * score * if(is_tested, 0.7, 1) AS priority,
     format('{} named ''{}'' ({} aa) {} ''{}'' (residues {}–{}, {} identical) to the unrelated ''{}'' ({}–{}, {}).',
-        who(subjects), name, length, verb(subjects, 'joins', 'join'), n_name, n_part.first, n_part.last, percent(n_part.identity),
+        who(subjects), name, length, verb(subjects, 'joins', 'join'), n_name, n_part.first, n_part.last,
+        percent(n_part.identity),
         c_name, c_part.first, c_part.last, percent(c_part.identity)) AS summary,
-    if(also_fused = 0, 'Check the gene model; then split the entry, or name both parts.', 'Name both parts.') AS suggested_action,
+    if(also_fused = 0, 'Check the gene model; then split the entry, or name both parts.', 'Name both parts.')
+        AS suggested_action,
     [
-        CASE WHEN also_fused > 0 THEN format('{} both parts too, so the fusion is probably real.', counted(also_fused, 'other protein has', 'other proteins have')) END,
-        CASE WHEN least(n_part.identity, c_part.identity) < 0.4 THEN 'One part is under 40% identical, and may have lost or changed its function.' END
+        CASE WHEN also_fused > 0 THEN format('{} both parts too, so the fusion is probably real.',
+            counted(also_fused, 'other protein has', 'other proteins have')) END,
+        CASE WHEN least(n_part.identity, c_part.identity) < 0.4
+            THEN 'One part is under 40% identical, and may have lost or changed its function.' END
     ] AS against,
-    side(subjects, 'subject', 'fusions') || side([n_head], 'evidence', 'N-terminal part') || side([c_head], 'evidence', 'C-terminal part')
+    side(subjects, 'subject', 'fusions') || side([n_head], 'evidence', 'N-terminal part')
+        || side([c_head], 'evidence', 'C-terminal part')
         AS members,
     [n_head, c_head] AS compared_with
 FROM grouped JOIN scored USING (claim);

@@ -14,7 +14,8 @@ CREATE OR REPLACE MACRO plain_name(name) AS regexp_replace(unhedged_name(name),
         || '|,? (?i:isozyme|isoenzyme|isoform) \S+$'
         || '|( \d{1,2}| homolog( \d)?'
         -- Locus tags: BA_1234, sll0412, YHR052W-A.
-        || '| ([A-Za-z][A-Za-z\d]*_\w*\d\w*|[A-Za-z]{2,6}\d{4,}[A-Za-z]?(\.\d)?|Y[A-P][LR]\d{3}[WC](-[A-Z])?)(/\S+)?)+$',
+        || '| ([A-Za-z][A-Za-z\d]*_\w*\d\w*|[A-Za-z]{2,6}\d{4,}[A-Za-z]?(\.\d)?'
+        || '|Y[A-P][LR]\d{3}[WC](-[A-Z])?)(/\S+)?)+$',
     '\1');
 COMMENT ON MACRO plain_name IS 'A name without hedges, location, isozyme number or locus tag.';
 

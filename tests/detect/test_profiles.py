@@ -39,8 +39,9 @@ def test_a_profile_finds_relatives_that_one_sequence_misses():
         return "".join(old if kept else new for old, new, kept in zip(ancestor, drifted, conserved, strict=True))
 
     family, remote = [descendant(0.55) for _ in range(9)], [descendant(0.1) for _ in range(20)]
-    assert (evalues(family[:1], remote) <= 1e-3).sum() <= 13
-    assert (evalues(family, remote) <= 1e-3).sum() >= 18
+    alone, together = evalues(family[:1], remote), evalues(family, remote)
+    assert (together <= 1e-3).sum() >= (alone <= 1e-3).sum() + 3
+    assert np.median(together / alone) < 0.1
 
 
 def test_unrelated_sequences_score_as_their_evalues_say():
