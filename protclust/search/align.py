@@ -48,13 +48,24 @@ def align_packed(
     batches = np.split(order, np.searchsorted(load, np.arange(1, batch_count) * load[-1] / batch_count))
 
     def align_batch(batch: np.ndarray) -> None:
-        aligned[batch] = _align_batch(packed, queries[batch], targets[batch], min_chain_score)
+        q, t = queries[batch], targets[batch]
+        found = _align_batch(packed, q, packed, t, min_chain_score)
+        # Repeats of one period align even backwards. What they score that way is no sign of kinship.
+        suspect = np.flatnonzero(packed.periodic[q] & packed.periodic[t] & (found["bitscore"] > 0))
+        if len(suspect):
+            q, t = q[suspect], t[suspect]
+            backwards = _align_batch(packed, q, packed.mirrored, t, 0)["bitscore"]
+            excess = np.maximum(backwards - np.log2(packed.lengths[q] * packed.lengths[t]), 0)
+            found["bitscore"][suspect] = np.maximum(found["bitscore"][suspect] - excess, 0)
+        aligned[batch] = found
 
     list(in_threads(align_batch, filter(len, batches), threads))
     return aligned
 
 
-def _align_batch(packed: Packed, queries: np.ndarray, targets: np.ndarray, min_chain_score: int) -> np.ndarray:
+def _align_batch(
+    packed: Packed, queries: np.ndarray, others: Packed, targets: np.ndarray, min_chain_score: int
+) -> np.ndarray:
     distinct, which = np.unique(queries, return_inverse=True)
     sizes = profile_sizes(packed.lengths[distinct])
     origins = np.cumsum(sizes) - sizes + WIDE
@@ -64,15 +75,16 @@ def _align_batch(packed: Packed, queries: np.ndarray, targets: np.ndarray, min_c
     origins, m, n = origins[which], packed.lengths[queries], packed.lengths[targets]
     bands = np.zeros(len(queries), BAND)
     rows, scores = np.empty(n.max(), np.int64), np.empty((m + n).max() + WIDE, np.int8)
-    choose_bands(profiles, origins, m, packed.scored, packed.starts[targets], n, min_chain_score, rows, scores, bands)
+    choose_bands(profiles, origins, m, others.scored, others.starts[targets], n, min_chain_score, rows, scores, bands)
 
     jobs = np.zeros(len(queries), JOB)
     jobs["origin"], jobs["query_length"] = origins, m
-    jobs["query_offset"], jobs["target_offset"] = packed.starts[queries], packed.starts[targets]
+    jobs["query_offset"], jobs["target_offset"] = packed.starts[queries], others.starts[targets]
     for name in BAND.names or ():
         jobs[name] = bands[name]
-    _run(jobs, np.flatnonzero(jobs["width"]), profiles, packed, np.int16)
-    _run(jobs, np.flatnonzero(jobs["score"] == np.iinfo(np.int16).max), profiles, packed, np.int32)
+    letters = packed.residues, others.residues, others.scored
+    _run(jobs, np.flatnonzero(jobs["width"]), profiles, letters, np.int16)
+    _run(jobs, np.flatnonzero(jobs["score"] == np.iinfo(np.int16).max), profiles, letters, np.int32)
 
     aligned = np.zeros(len(jobs), ALIGNMENT)
     aligned["bitscore"] = np.where(jobs["score"] > 0, bit_scores(jobs["score"]), 0)
@@ -82,7 +94,9 @@ def _align_batch(packed: Packed, queries: np.ndarray, targets: np.ndarray, min_c
     return aligned
 
 
-def _run(jobs: np.ndarray, chosen: np.ndarray, profiles: np.ndarray, packed: Packed, score_type: type) -> None:
+def _run(
+    jobs: np.ndarray, chosen: np.ndarray, profiles: np.ndarray, letters: tuple[np.ndarray, ...], score_type: type
+) -> None:
     if not len(chosen):
         return
     width, rows = jobs["width"][chosen], jobs["rows"][chosen]
@@ -90,4 +104,4 @@ def _run(jobs: np.ndarray, chosen: np.ndarray, profiles: np.ndarray, packed: Pac
     row_best: np.ndarray = np.empty(LANES * rows.max(), score_type)
     gaps: np.ndarray = np.empty(LANES * (WIDTHS[-1] + 1), score_type)
     order = chosen[np.lexsort((rows, width))]
-    align_jobs(jobs, order, profiles, packed.scored, packed.residues, cells, row_best, gaps)
+    align_jobs(jobs, order, profiles, *letters, cells, row_best, gaps)

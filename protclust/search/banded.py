@@ -27,8 +27,9 @@ def align_jobs(
     jobs: np.ndarray,
     order: np.ndarray,
     profiles: np.ndarray,
+    queries: np.ndarray,
+    targets: np.ndarray,
     scored: np.ndarray,
-    residues: np.ndarray,
     cells: np.ndarray,
     row_best: np.ndarray,
     gaps: np.ndarray,
@@ -69,13 +70,19 @@ def align_jobs(
                     across = larger(subtract(across, extend), opened)
             store(row_best, row * LANES, best)
         for lane in range(used):
-            _trace(jobs[order[first + lane]], profiles, scored, residues, cells[lane:], row_best[lane:])
+            _trace(jobs[order[first + lane]], profiles, queries, targets, scored, cells[lane:], row_best[lane:])
         first += used
 
 
 @kernel
 def _trace(
-    job: np.void, profiles: np.ndarray, scored: np.ndarray, residues: np.ndarray, cells: np.ndarray, best: np.ndarray
+    job: np.void,
+    profiles: np.ndarray,
+    queries: np.ndarray,
+    targets: np.ndarray,
+    scored: np.ndarray,
+    cells: np.ndarray,
+    best: np.ndarray,
 ) -> None:
     """Walk back from the first cell with the top score. The scores alone show each step."""
     score = row = 0
@@ -97,7 +104,7 @@ def _trace(
     while score > 0:
         before = cells[np.uint64(cell - width * LANES)]
         if before + profiles[np.uint64(origin + scored[np.uint64(target + j)] * stride + i)] == score:
-            matches += residues[np.uint64(query + i)] == residues[np.uint64(target + j)]
+            matches += queries[np.uint64(query + i)] == targets[np.uint64(target + j)]
             score, cell, i, j, columns = before, cell - width * LANES, i - 1, j - 1, columns + 1
             continue
         column, row = i - j - job["diagonal"], j - job["first_row"]

@@ -7,8 +7,12 @@ import numpy as np
 
 from protclust.search.kernel import kernel
 from protclust.search.scoring import BACKGROUND, BLOSUM62, LETTERS, UNKNOWN
+from protclust.search.simd import WIDE, count_equal, load
 
-MAX_PERIOD = 21  # three turns of a coiled coil; longer repeats are domains, and say something of ancestry
+MAX_PERIOD = 21  # three turns of a coiled coil
+# Longer repeats, such as zinc fingers, say something of ancestry. They are noted, and not masked.
+MAX_NOTED_PERIOD = 60
+NOTED_IDENTITIES = 24  # in a window of 64
 REPEAT_SCORE = 38
 REACH = 20  # residues on each side that make up a residue's surroundings
 
@@ -20,13 +24,22 @@ _EXCESS[:UNKNOWN, :UNKNOWN] = np.round((BLOSUM62[:UNKNOWN, :UNKNOWN] - _EXPECTED
 
 @kernel
 def correct_composition(
-    residues: np.ndarray, starts: np.ndarray, lengths: np.ndarray, scored: np.ndarray, bias: np.ndarray
+    residues: np.ndarray,
+    starts: np.ndarray,
+    lengths: np.ndarray,
+    scored: np.ndarray,
+    bias: np.ndarray,
+    periodic: np.ndarray,
 ) -> None:
     excess = np.empty(32, np.int32)
     for sequence in range(len(starts)):
         start, end = starts[sequence], starts[sequence] + lengths[sequence]
         for period in range(1, min(MAX_PERIOD + 1, lengths[sequence])):
             _mask_repeats(residues[start : end - period], residues[start + period : end], scored[start + period : end])
+        for period in range(MAX_PERIOD + 1, MAX_NOTED_PERIOD + 1):
+            for window in range(start, end - period - WIDE, WIDE // 2):
+                identities = count_equal(load(residues, window), load(residues, window + period))
+                periodic[sequence] |= identities >= NOTED_IDENTITIES
         _offset_bias(scored[start:end], bias[start:end], excess)
 
 

@@ -1,6 +1,7 @@
 """Sequences laid end to end in arrays, which is how kernels take them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -29,6 +30,7 @@ class Packed:
     bias: np.ndarray  # added to each score of a query's residue
     starts: np.ndarray
     lengths: np.ndarray
+    periodic: np.ndarray  # whether a sequence has long repeats
 
     @classmethod
     def plain(cls, sequences: Sequences) -> Self:
@@ -43,7 +45,7 @@ class Packed:
             text = np.frombuffer(memoryview(chunk.buffers()[2]).toreadonly(), np.uint8)
             _encode(text, chunk_offsets, starts[done:], residues)
             done += len(chunk)
-        return cls(residues, residues, np.zeros(len(residues), np.int8), starts, lengths)
+        return cls(residues, residues, np.zeros(len(residues), np.int8), starts, lengths, np.zeros(len(lengths), bool))
 
     @classmethod
     def corrected(cls, sequences: Sequences, threads: int) -> Self:
@@ -53,10 +55,18 @@ class Packed:
 
         def correct(first: int) -> None:
             part = slice(first, first + _SEQUENCES_PER_TASK)
-            correct_composition(plain.residues, plain.starts[part], plain.lengths[part], scored, plain.bias)
+            correct_composition(
+                plain.residues, plain.starts[part], plain.lengths[part], scored, plain.bias, plain.periodic[part]
+            )
 
         list(in_threads(correct, range(0, len(plain), _SEQUENCES_PER_TASK), threads))
-        return cls(plain.residues, scored, plain.bias, plain.starts, plain.lengths)
+        return replace(plain, scored=scored)
+
+    @cached_property
+    def mirrored(self) -> Self:
+        """Each sequence backwards."""
+        residues, scored, bias = (array[::-1].copy() for array in (self.residues, self.scored, self.bias))
+        return replace(self, residues=residues, scored=scored, bias=bias, starts=len(bias) - self.starts - self.lengths)
 
     def __len__(self) -> int:
         return len(self.lengths)

@@ -53,6 +53,7 @@ for _group, _members in enumerate(GROUPS):
 _SCORES = np.zeros((64, 64), np.int8)
 _SCORES[np.ix_(_BYTE_OF, _BYTE_OF)] = BLOSUM62
 
+_MARK, _COUNT, _WRITE = range(3)
 _PARTITION_BITS = 9
 _LOW_HALF = np.uint64(0xFFFFFFFF)
 _HALF = np.uint64(32)
@@ -76,15 +77,27 @@ def candidate_pairs(
     found = np.zeros((split or len(packed), (len(packed) - first_column + 7) // 8), np.uint8)
     boundary = packed.starts[split] if split else 0
 
+    # Where one side is much the smaller, as in an update, only the seeds that it has need sorting.
+    before = np.arange(len(packed)) < first_column
+    few = min(before, ~before, key=lambda side: packed.lengths[side].sum())
+    few &= packed.lengths[few].sum() < packed.lengths.sum() / 8
+
     def scan(shape: str) -> None:
         chosen = packed.lengths <= (SHORT_LENGTH if shape in SHORT_SHAPES else np.inf)
-        spans = packed.starts[chosen], packed.lengths[chosen]
         mask = np.uint64(int(shape.replace("1", "f"), 16))
-        seeds, ends = np.empty(spans[1].sum(), np.uint64), np.zeros(1 << _PARTITION_BITS, np.int64)
-        _partition(letters, *spans, mask, ends, seeds, False)
-        largest = int(ends.max())
-        ends = np.cumsum(ends) - ends
-        _partition(letters, *spans, mask, ends, seeds, True)
+        ends, no_seeds = np.zeros(1 << _PARTITION_BITS, np.int64), np.empty(0, np.uint64)
+
+        def visit(which: np.ndarray, action: int, wanted: np.ndarray, seeds: np.ndarray = no_seeds) -> None:
+            _visit_seeds(letters, packed.starts[which], packed.lengths[which], mask, action, wanted, ends, seeds)
+
+        wanted = np.ones(1, bool)
+        if few.any():
+            wanted = np.zeros(4 << int(packed.lengths[few].sum()).bit_length(), bool)
+            visit(chosen & few, _MARK, wanted)
+        visit(chosen, _COUNT, wanted)
+        seeds, largest = np.empty(ends.sum(), np.uint64), int(ends.max())
+        ends[:] = np.cumsum(ends) - ends
+        visit(chosen, _WRITE, wanted, seeds)
         bucketed, counts = np.empty(largest, np.uint64), np.empty(4 * largest + 2, np.uint32)
         _join(seeds, ends, bucketed, counts, letters, owners, boundary, first_column, found)
 
@@ -101,16 +114,17 @@ def candidate_pairs(
 
 
 @kernel
-def _partition(
+def _visit_seeds(
     letters: np.ndarray,
     starts: np.ndarray,
     lengths: np.ndarray,
     mask: np.uint64,
+    action: int,
+    wanted: np.ndarray,
     ends: np.ndarray,
     seeds: np.ndarray,
-    write: bool,
 ) -> None:
-    """Count, or write, each seed as its hash and its last position. A partition then fits the cache."""
+    """Mark seeds as wanted, or count or write the wanted ones (hash, last position) by cache-sized partition."""
     for sequence in range(len(starts)):
         window, common, gaps = np.uint64(0), np.uint64(0), ~np.uint64(0)
         for position in range(np.uint64(starts[sequence]), np.uint64(starts[sequence] + lengths[sequence])):
@@ -122,7 +136,12 @@ def _partition(
                 mixed = (window & mask) * _MIXER
                 mixed = (mixed ^ mixed >> _HALF) * _MIXER
                 partition = mixed >> np.uint64(64 - _PARTITION_BITS)
-                if write:
+                slot = mixed >> _HALF & np.uint64(len(wanted) - 1)
+                if action == _MARK:
+                    wanted[slot] = True
+                if action == _MARK or not wanted[slot]:
+                    continue
+                if action == _WRITE:
                     seeds[np.uint64(ends[partition])] = mixed << np.uint64(_PARTITION_BITS) & ~_LOW_HALF | position
                 ends[partition] += 1
 

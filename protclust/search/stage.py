@@ -2,7 +2,6 @@
 
 import glob
 import hashlib
-import math
 from pathlib import Path
 
 import pyarrow as pa
@@ -26,7 +25,7 @@ def run(workspace: Workspace) -> None:
     workspace.lend("align", align_udf, ["VARCHAR", "VARCHAR"], ALIGNMENT_SQL)
     _set_aside_redundant(workspace)
     if settings.hits:
-        workspace.run("search/state", engine="imported", bits_floor=None)
+        _begin(workspace, "imported")
         _import_hits(workspace, settings.hits)
     elif settings.engine == "builtin":
         _search_builtin(workspace)
@@ -47,19 +46,23 @@ def _set_aside_redundant(workspace: Workspace) -> None:
         workspace.run("search/redundancy", min_length=MIN_LENGTH)
 
 
+def _begin(workspace: Workspace, engine: str) -> None:
+    """Start `alignments` with those of the database being replaced that still hold."""
+    limits = {"max_evalue": MAX_EVALUE, "shrinkage_allowed": SHRINKAGE_ALLOWED}
+    workspace.run("search/state", "public/evalue", engine=engine, **limits)
+    if workspace.has_previous and not workspace.settings.hits:
+        workspace.run("search/reuse", builtin=workspace.settings.engine == "builtin")
+
+
 def _search_builtin(workspace: Workspace) -> None:
     settings, progress = workspace.settings, workspace.progress
-    residues = _fetch(workspace, "search/residues")["residues"][0].as_py()
-    bits_needed = math.log2(residues / MAX_EVALUE)
-    bits_floor = math.floor(bits_needed - math.log2(SHRINKAGE_ALLOWED))
-    workspace.run("search/state", engine=f"builtin {SEARCH_VERSION}", bits_floor=bits_floor)
-    _reuse_previous(workspace, bits_needed)
-
+    _begin(workspace, f"builtin {SEARCH_VERSION}")
     if settings.scheduler:
+        residues = _fetch(workspace, "search/residues")["residues"][0].as_py()
         max_residues = min(block_residues(settings.memory, 1), residues // _MIN_BLOCKS_ON_CLUSTER + 1)
     else:
         max_residues = block_residues(settings.memory, settings.threads)
-    tiles = plan_tiles(_fetch(workspace, "search/representatives"), max_residues, bits_floor)
+    tiles = plan_tiles(_fetch(workspace, "search/representatives"), max_residues)
     pending = [tile for tile in tiles if not tile.path(workspace.scratch).exists()]
     progress.start("Searching all against all", len(tiles))
     if len(pending) < len(tiles):
@@ -80,8 +83,7 @@ def _search_builtin(workspace: Workspace) -> None:
 def _search_externally(workspace: Workspace) -> None:
     workspace.progress.start(f"Searching with {workspace.settings.engine}")
     engine = engine_version(workspace.settings.engine)
-    workspace.run("search/state", engine=engine, bits_floor=None)
-    _reuse_previous(workspace, bits_needed=None)
+    _begin(workspace, engine)
     representatives = _fetch(workspace, "search/representatives")
     if all(representatives["searched"].to_pylist()):
         return
@@ -96,8 +98,3 @@ def _import_hits(workspace: Workspace, path: Path) -> None:
     accessions = _fetch(workspace, "search/accessions")["accession"].to_pylist()
     with lent_table(workspace.connection, "imported_hits", read_hits(path, accessions, workspace.progress)):
         workspace.run("search/read_imported", "search/add_reported")
-
-
-def _reuse_previous(workspace: Workspace, bits_needed: float | None) -> None:
-    if workspace.has_previous:
-        workspace.run("search/reuse", bits_needed=bits_needed)

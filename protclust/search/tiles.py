@@ -10,7 +10,6 @@ from functools import cached_property
 from itertools import combinations_with_replacement, product
 from pathlib import Path
 
-import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
@@ -21,7 +20,7 @@ from protclust.search.packing import Packed
 from protclust.search.seeds import SHAPES
 
 # Raise this with any change to which pairs are found or how they score, so that stored hits are not reused.
-SEARCH_VERSION = 1
+SEARCH_VERSION = 2
 TILE_SCHEMA = pa.schema([(name, pa.from_numpy_dtype(HIT[name])) for name in HIT.names or ()])
 
 
@@ -30,12 +29,11 @@ class Tile:
     """`blocks` are one or two tables of (seq_id, checksum, length, sequence)."""
 
     blocks: tuple[pa.Table, ...]
-    bits_floor: float  # keep a hit if its bit score reaches this plus log2 of the target's length
 
     @cached_property
     def name(self) -> str:
         members = [block.select(["seq_id", "checksum"]).to_pydict() for block in self.blocks]
-        return hashlib.sha256(repr((SEARCH_VERSION, self.bits_floor, members)).encode()).hexdigest()[:32]
+        return hashlib.sha256(repr((SEARCH_VERSION, members)).encode()).hexdigest()[:32]
 
     def path(self, folder: Path) -> Path:
         return folder / f"{self.name}.parquet"
@@ -43,12 +41,9 @@ class Tile:
     def search(self, threads: int, progress: Progress = SILENT) -> Iterator[pa.RecordBatch]:
         members = pa.concat_tables(self.blocks)
         ids, packed = members["seq_id"].to_numpy(), Packed.corrected(members["sequence"], threads)
-        needed = np.zeros(ids.max() + 1)
-        needed[ids] = self.bits_floor + np.log2(packed.lengths)
         split = len(self.blocks[0]) if len(self.blocks) == 2 else None
         for hits in search_packed(packed, ids, split, threads, progress):
-            kept = hits[hits["bitscore"] >= needed[hits["target"]]]
-            yield pa.record_batch([kept[name] for name in TILE_SCHEMA.names], TILE_SCHEMA)
+            yield pa.record_batch([hits[name] for name in TILE_SCHEMA.names], TILE_SCHEMA)
 
     def save(self, folder: Path, batches: Iterator[pa.RecordBatch]) -> None:
         partial = self.path(folder).with_suffix(".partial")
@@ -64,7 +59,7 @@ def block_residues(memory: int, threads: int) -> int:
     return min(memory // (8 * bytes_per_residue), MAX_BLOCK_RESIDUES)
 
 
-def plan_tiles(representatives: pa.Table, max_residues: int, bits_floor: float) -> list[Tile]:
+def plan_tiles(representatives: pa.Table, max_residues: int) -> list[Tile]:
     """Tiles that cover each pair once, apart from pairs of two sequences that are both `searched` already."""
 
     def blocks(table: pa.Table) -> list[pa.Table]:
@@ -73,4 +68,4 @@ def plan_tiles(representatives: pa.Table, max_residues: int, bits_floor: float) 
     searched = representatives["searched"]
     old, new = blocks(representatives.filter(searched)), blocks(representatives.filter(pc.invert(searched)))
     pairs = [*combinations_with_replacement(new, 2), *product(old, new)]
-    return [Tile((first,) if first is second else (first, second), bits_floor) for first, second in pairs]
+    return [Tile((first,) if first is second else (first, second)) for first, second in pairs]

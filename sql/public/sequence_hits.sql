@@ -33,7 +33,6 @@ COMMENT ON COLUMN hits.query_end IS 'Last aligned residue of the query.';
 COMMENT ON COLUMN hits.target_start IS 'First aligned residue of the target, counted from 1.';
 COMMENT ON COLUMN hits.target_end IS 'Last aligned residue of the target.';
 COMMENT ON TABLE redundancy IS 'One row per distinct sequence: its representative, why, and where it aligns there.';
-COMMENT ON MACRO evalue_of IS 'The E-value in this database of a bit score between sequences of two lengths.';
 COMMENT ON COLUMN redundancy.seq_id IS 'The row in sequences.';
 COMMENT ON COLUMN redundancy.rep_id IS 'The seq_id of its representative.';
 COMMENT ON COLUMN redundancy.reason IS 'representative, short, contained or similar.';

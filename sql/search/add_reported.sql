@@ -1,7 +1,7 @@
 -- One row per unordered pair in another program's hits: its best alignment in either direction.
 -- Clustering needs one symmetric distance for each pair.
 INSERT INTO alignments
-SELECT query_id, target_id, if(evalue < 1e-180, 0, evalue), * EXCLUDE (query_id, target_id, evalue)
+SELECT query_id, target_id, floored(evalue), * EXCLUDE (query_id, target_id, evalue)
 FROM (
     SELECT
         least(query_id, target_id) AS query_id,

@@ -1,6 +1,15 @@
 -- One row per hit in a finished tile of the built-in search.
 -- Tiles hold bit scores; E-values come from the size of this release.
 INSERT INTO alignments
-SELECT query, target, evalue_of(bitscore, length, length), tile.* EXCLUDE (query, target)
-FROM read_parquet(getvariable('tile_path'), hive_partitioning = false) AS tile
-JOIN sequences ON seq_id = target;
+SELECT query_id, target_id, floored(evalue), * EXCLUDE (query_id, target_id, evalue)
+FROM (
+    SELECT
+        query AS query_id,
+        target AS target_id,
+        evalue_of(bitscore, q.length, t.length) AS evalue,
+        tile.* EXCLUDE (query, target)
+    FROM read_parquet(getvariable('tile_path'), hive_partitioning = false) AS tile
+    JOIN sequences AS q ON q.seq_id = query
+    JOIN sequences AS t ON t.seq_id = target
+)
+WHERE evalue <= getvariable('max_evalue') * getvariable('shrinkage_allowed');

@@ -18,9 +18,3 @@ SELECT
 FROM found_redundancy AS found
 JOIN sequences USING (seq_id)
 ORDER BY seq_id;
-
-CREATE TEMP VIEW search_space AS
-SELECT coalesce(sum(length), 1)::BIGINT AS residues
-FROM sequences
-JOIN redundancy USING (seq_id)
-WHERE reason = 'representative';

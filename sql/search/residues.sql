@@ -1,3 +1,3 @@
 -- One row: the residues in all searched sequences.
--- E-values grow in step with this number.
-SELECT residues FROM search_space;
+-- Blocks for a cluster are sized from it.
+SELECT residues FROM search_state;

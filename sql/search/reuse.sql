@@ -7,27 +7,30 @@ JOIN redundancy AS role ON role.seq_id = now.seq_id AND role.reason = 'represent
 JOIN previous.sequences AS old ON old.checksum = now.checksum
 JOIN previous.redundancy AS old_role ON old_role.seq_id = old.seq_id AND old_role.reason = 'representative'
 WHERE EXISTS (
-    SELECT 1 FROM previous.search_state
-    WHERE engine = getvariable('engine') AND coalesce(bits_floor <= getvariable('bits_needed'), true)
+    SELECT 1 FROM previous.search_state AS earlier
+    JOIN search_state AS later ON later.engine = earlier.engine AND later.residues >= earlier.min_residues
 );
 
 -- Another program's hits depend on the whole database: they are reused only if that is unchanged.
 DELETE FROM searched_before
-WHERE getvariable('bits_needed') IS NULL
+WHERE NOT getvariable('builtin')
     AND (SELECT sum(length) FROM searched_before) < (
         SELECT greatest(now.residues, old.residues) FROM search_state AS now, previous.search_state AS old
     );
 
 UPDATE search_state
-SET bits_floor = greatest(bits_floor, (SELECT bits_floor FROM previous.search_state))
+SET min_residues = greatest(min_residues, (SELECT min_residues FROM previous.search_state))
 WHERE EXISTS (SELECT 1 FROM searched_before);
 
 INSERT INTO alignments
-SELECT
-    query.seq_id,
-    target.seq_id,
-    if(getvariable('bits_needed') IS NULL, evalue, evalue_of(bitscore, query.length, target.length)),
-    old.* EXCLUDE (query_id, target_id, evalue)
-FROM previous.alignments AS old
-JOIN searched_before AS query ON query.old_id = old.query_id
-JOIN searched_before AS target ON target.old_id = old.target_id;
+SELECT query_id, target_id, floored(evalue), * EXCLUDE (query_id, target_id, evalue)
+FROM (
+    SELECT
+        query.seq_id AS query_id,
+        target.seq_id AS target_id,
+        if(getvariable('builtin'), evalue_of(bitscore, query.length, target.length), evalue) AS evalue,
+        old.* EXCLUDE (query_id, target_id, evalue)
+    FROM previous.alignments AS old
+    JOIN searched_before AS query ON query.old_id = old.query_id
+    JOIN searched_before AS target ON target.old_id = old.target_id
+);

@@ -1,19 +1,13 @@
 -- One row: how `alignments` was made.
--- The next release reuses alignments only if the engine is the same and the floor is low enough.
+-- The next release reuses alignments if the engine is the same, and it has at least `min_residues`.
 CREATE TABLE search_state AS
-SELECT getvariable('engine') AS engine, getvariable('bits_floor')::DOUBLE AS bits_floor, residues
-FROM search_space;
-
--- The expected hits of this score when the shorter sequence searches all representatives.
--- As in SYSTERS, anything under 1e-180 is 0.
-CREATE MACRO expected_hits(bitscore, length, residues) AS
-CASE
-    WHEN log2(length::DOUBLE * residues) - bitscore < log2(1e-180) THEN 0
-    ELSE pow(2, log2(length::DOUBLE * residues) - bitscore)
-END;
-
-CREATE MACRO evalue_of(bitscore, length_a, length_b) AS
-expected_hits(bitscore, least(length_a, length_b), (SELECT residues FROM search_state));
+SELECT getvariable('engine') AS engine, residues, residues / getvariable('shrinkage_allowed') AS min_residues
+FROM (
+    SELECT coalesce(sum(length), 1)::BIGINT AS residues
+    FROM sequences
+    JOIN redundancy USING (seq_id)
+    WHERE reason = 'representative'
+);
 
 CREATE TABLE alignments (
     query_id INTEGER,
@@ -28,3 +22,6 @@ CREATE TABLE alignments (
 );
 
 CREATE TEMP TABLE searched_before (seq_id INTEGER, old_id INTEGER, length INTEGER);
+
+-- As in SYSTERS, anything under 1e-180 counts as 0.
+CREATE TEMP MACRO floored(evalue) AS if(evalue < 1e-180, 0, evalue);

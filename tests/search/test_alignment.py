@@ -1,4 +1,6 @@
+import math
 import random
+from statistics import NormalDist
 
 import numpy as np
 import pytest
@@ -8,6 +10,7 @@ from hypothesis import strategies as st
 from protclust.search.align import align_packed, align_pairs
 from protclust.search.packing import Packed
 from protclust.search.scoring import BLOSUM62, RESIDUES, bit_scores, encode
+from tests.search.evalues import evalues
 from tests.search.reference import smith_waterman
 from tests.synthetic import protein, relative
 
@@ -78,3 +81,29 @@ def test_a_masked_stretch_does_not_make_a_protein_look_like_a_fragment():
     whole = protein(rng, 120) + "Q" * 50 + protein(rng, 120)
     (found,) = align_pairs([whole, relative(rng, whole, 0.8)], [0], [1])
     assert found["query_end"] - found["query_start"] > 270
+
+
+def test_long_repeats_score_forwards_but_not_backwards():
+    rng = random.Random(7)
+    half = protein(rng, 14)
+    first, second = (
+        "".join(relative(rng, half + relative(rng, half[::-1], 0.6), 0.85) for _ in range(15)) for _ in "ab"
+    )
+    unit = protein(rng, 28)
+    third, fourth = ("".join(relative(rng, unit, 0.85) for _ in range(15)) for _ in "ab")
+    mirror_images, relatives = align_pairs([first, second[::-1], third, fourth], [0, 2], [1, 3])["bitscore"]
+    assert plain([(first, second[::-1])])["bitscore"][0] > 200
+    assert mirror_images < 60 and relatives > 300
+
+
+@pytest.mark.parametrize(
+    ("raw", "m", "n"), [(40, 20, 25), (70, 30, 900), (100, 300, 300), (400, 200, 250), (900, 180, 180)]
+)
+def test_evalues_follow_blast_s_finite_size_correction(raw, m, n):
+    normal, deviation = NormalDist(), (42.6028 * raw - 903.3) ** 0.5
+    rooms = [(length - (1.9 * raw - 26.6)) / deviation for length in (m, n)]
+    below = [math.erfc(-z / 2**0.5) / 2 for z in rooms]
+    area = math.prod(deviation * (z * p + normal.pdf(z)) for z, p in zip(rooms, below, strict=True))
+    area += (43.6362 * raw - 928.1) * math.prod(below)
+    expected = 0.041 * math.exp(-0.267 * raw) * area * 10**7 / n
+    assert evalues([bit_scores(raw)], [m], [n], 10**7)[0] == pytest.approx(expected, rel=0.1, abs=0)

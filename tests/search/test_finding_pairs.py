@@ -24,7 +24,7 @@ def tile_hits(sequences, max_residues=10**7, threads=2, searched=()):
             "searched": [i in searched for i in ids],
         }
     )
-    batches = [batch for tile in plan_tiles(table, max_residues, 0) for batch in tile.search(threads)]
+    batches = [batch for tile in plan_tiles(table, max_residues) for batch in tile.search(threads)]
     return sorted(tuple(row.values()) for batch in batches for row in batch.to_pylist())
 
 
