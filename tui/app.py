@@ -1,6 +1,7 @@
 """Starts the terminal UI."""
 
 import gc
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 from protclust.curation.decisions import MERGE_PATIENCE
@@ -22,6 +23,7 @@ def curate(db: PathLike, curator: str | None = None) -> None:
         gc.freeze()
     finally:
         gc.enable()
+    sys.setswitchinterval(0.0005)  # each file access on a key would otherwise wait 5 ms for a background thread
     try:
         session.run()
     finally:

@@ -2,7 +2,7 @@
 
 import threading
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from operator import attrgetter
 
@@ -64,7 +64,8 @@ class Queue:
             self._run = self._latest_run()
             rows = connection.execute(sql("queue/findings")).fetchall()
         self.items = {row[0]: Item(*row, seen=row[-1]) for row in rows}  # type: ignore[misc]
-        self.kinds = sorted({item.kind for item in self.items.values()})
+        self._totals = _tally(self.items.values())  # kept up to date, as it is asked for after each decision
+        self.kinds = sorted({kind for kind, _ in self._totals})
         self.is_replaced = False  # a build has published other findings: make a new queue
         self._index: Search | None = None
         self._made: list[list[Decision]] = []
@@ -89,7 +90,8 @@ class Queue:
 
     def counts(self, wanted: Filter) -> Counts:
         counts = Counts(Counter(), Counter())
-        for (kind, status), count in Counter(map(attrgetter("kind", "status"), self._search(wanted))).items():
+        tally = _tally(self._search(wanted)) if wanted.taxon or wanted.text else self._totals.copy()
+        for (kind, status), count in tally.items():
             counts.by_status[status] += count * (wanted.kind in (None, kind))
             counts.by_kind[kind] += count * (wanted.status in (None, status))
         return counts
@@ -148,7 +150,7 @@ class Queue:
                 self._stamp = stamp
                 for finding_id, (status, revision) in statuses.items():
                     if (item := self.items.get(finding_id)) and item.revision != revision:
-                        item.status, item.revision = status, revision
+                        self._update(item, status, revision)
                         changed.append(item)
         return changed
 
@@ -159,8 +161,18 @@ class Queue:
         self._writes += 1
         items = [self.items[decision.finding_id] for decision in made]
         for item, decision in zip(items, made, strict=True):
-            item.status, item.revision, item.seen = decision.status, decision.revision, decision.revision
+            self._update(item, decision.status, decision.revision)
+            item.seen = item.revision
         return items
+
+    def _update(self, item: Item, status: str, revision: str) -> None:
+        self._totals[item.kind, item.status] -= 1
+        self._totals[item.kind, status] += 1
+        item.status, item.revision = status, revision
 
     def _search(self, wanted: Filter) -> Collection[Item]:
         return self.index().find(wanted.taxon, wanted.text) if wanted.taxon or wanted.text else self.items.values()
+
+
+def _tally(items: Iterable[Item]) -> Counter[tuple[str, str]]:
+    return Counter(map(attrgetter("kind", "status"), items))

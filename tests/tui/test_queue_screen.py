@@ -78,6 +78,15 @@ def test_tree_network_and_alignment_mark_the_subjects(ui):
         assert "◆ P10005" in user.screen
 
 
+def test_the_tree_opens_at_the_subject(ui):
+    @ui(size=(80, 14))
+    async def _(user):
+        await user.press("4")
+        for subject in ("P1000", "P20004", "P30003", "P10007"):
+            assert f"◆ {subject}" in user.screen
+            await user.press("j")
+
+
 def test_slow_evidence_never_blocks_a_key(ui, monkeypatch):
     started, finish = threading.Event(), threading.Event()
     real = explore.phylogeny_of

@@ -25,6 +25,7 @@ class Picture:
     height = 0
     width = 0  # 0 if it never scrolls sideways
     pinned = 0  # lines at the top that do not scroll
+    centre: int | None = None  # the line to start on, if not the first
 
     def line(self, index: int, left: int, width: int) -> Content:
         """The part of a line that is visible when scrolled `left` cells to the side."""
@@ -44,11 +45,11 @@ class Line:
 class Lines(Picture):
     """A picture that is drawn beforehand."""
 
-    def __init__(self, lines: Iterable[Line | Content], pinned: int = 0) -> None:
+    def __init__(self, lines: Iterable[Line | Content], pinned: int = 0, centre: int | None = None) -> None:
         self.lines = [line if isinstance(line, Line) else Line(line) for line in lines]
         self.height = len(self.lines)
         self.width = max((line.content.cell_length for line in self.lines), default=0)
-        self.pinned = pinned
+        self.pinned, self.centre = pinned, centre
 
     def line(self, index: int, left: int, width: int) -> Content:
         content = self.lines[index].content

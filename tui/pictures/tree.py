@@ -11,6 +11,7 @@ from protclust.explore.models import Tree
 
 def tree(drawn: Tree, labels: Labels, caption: str, size: Size) -> Lines:
     lines: Block = [text(caption, MUTED).truncate(size.width, ellipsis=True)]
+    centre = None
     for branches, leaf in explore.tree_lines(drawn.root, width=size.width // 4):
         if leaf.accession is None or leaf.size > 1:
             label = text(
@@ -18,6 +19,7 @@ def tree(drawn: Tree, labels: Labels, caption: str, size: Size) -> Lines:
             )
         else:
             relative = labels[leaf.accession]
+            centre = centre or (len(lines) if relative.is_subject else None)
             label = join(
                 labels.identifier(leaf.accession),
                 text(relative.name, labels.colour(leaf.accession)),
@@ -26,4 +28,4 @@ def tree(drawn: Tree, labels: Labels, caption: str, size: Size) -> Lines:
             )
         line = join(text(branches, MUTED), label, between=" ").truncate(size.width, ellipsis=True)
         lines.append(Line(line, entry_link(leaf.accession) if leaf.accession else None))
-    return Lines(lines, pinned=1)
+    return Lines(lines, pinned=1, centre=centre)

@@ -52,6 +52,9 @@ class Sheet(ScrollView, can_focus=True):
             self.cursor = None
             self.scroll_to(0, 0, animate=False, immediate=True)
         self._draw()
+        if not keep_place and (centre := self.picture.centre):
+            self.cursor = centre
+            self.call_after_refresh(self.scroll_to, y=centre - self._rows // 2, animate=False)
 
     def move_to(self, line: int) -> None:
         """Put the cursor on a line, and bring that into view."""
