@@ -13,9 +13,7 @@ SELECT fault FROM (
     FROM custom_findings
     UNION ALL
     SELECT format('''{}'' is not the primary accession of an entry.', accession)
-    FROM (
-        SELECT unnest(list_concat(subjects, evidence)) AS accession FROM custom_findings)
-            ANTI JOIN entries USING (accession
-    )
+    FROM (SELECT unnest(list_concat(subjects, evidence)) AS accession FROM custom_findings)
+    ANTI JOIN entries USING (accession)
 )
 WHERE fault IS NOT NULL ORDER BY fault LIMIT 1;

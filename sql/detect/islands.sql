@@ -69,4 +69,5 @@ searched AS (
     SELECT unnest(tested) AS island, unnest(profile_evalues(sequences, candidates)) AS evalue
     FROM tested JOIN sampled ON sampled.island = home
 )
-SELECT island FROM searched GROUP BY island HAVING significant(min(evalue));
+-- The bar is low on purpose: it is the claim "unrelated" that has to be earned.
+SELECT island FROM searched GROUP BY island HAVING min(evalue) <= 0.02;
