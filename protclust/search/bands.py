@@ -96,7 +96,7 @@ def _chain(scores: np.ndarray, cells: int) -> tuple[int, int, int, int]:
     while peak < len(scores) and scores[peak] != top:
         peak += 1
     noise = int(np.log(cells + 1) * 3.0) - 8  # about what the best few diagonals score by chance
-    chain_score = top - _BYTE_FLOOR
+    chain_score = int(top) - _BYTE_FLOOR
     low = high = peak
     for step in (-1, 1):
         reached, diagonal = peak, peak + step

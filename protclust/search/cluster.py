@@ -23,7 +23,7 @@ def search_on_cluster(pending: list[Tile], folder: Path, scheduler: str, progres
         raise ProtclustError(f"No Dask scheduler answers at {scheduler}: {error}") from None
     with client:
         waiting, running = iter(pending), as_completed(loop=client.loop)
-        tile_of: dict[str, Tile] = {}
+        tile_of: dict[object, Tile] = {}
         while True:
             # Tiles carry their sequences, so the scheduler gets only a few more than its workers can start.
             for tile in islice(waiting, max(0, 2 * sum(client.nthreads().values()) + 2 - len(tile_of))):

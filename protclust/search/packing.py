@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Self
+from typing import Self, TypeAlias
 
 import numpy as np
 import pyarrow as pa
@@ -12,7 +12,7 @@ from protclust.search.kernel import in_threads, kernel
 from protclust.search.scoring import CODES, PADDING, UNKNOWN
 from protclust.search.simd import WIDE
 
-Sequences = list[str] | pa.Array | pa.ChunkedArray
+Sequences: TypeAlias = list[str] | pa.Array | pa.ChunkedArray
 
 SPACING = WIDE  # so that a window around any residue stays clear of the next sequence
 _SEQUENCES_PER_TASK = 512

@@ -105,12 +105,12 @@ def candidate_pairs(
         advance(1 / len(SHAPES + SHORT_SHAPES))
     pairs_so_far = np.cumsum([np.bitwise_count(row).sum() for row in found], dtype=np.int64)
     top = 0
-    for bottom in np.flatnonzero(np.diff(-(-pairs_so_far // _PAIRS_PER_BATCH), append=-1)) + 1:
-        rows, cells = np.nonzero(found[top:bottom])
+    for last in np.flatnonzero(np.diff(-(-pairs_so_far // _PAIRS_PER_BATCH), append=-1)).tolist():
+        rows, cells = np.nonzero(found[top : last + 1])
         cell, bit = np.nonzero(np.unpackbits(found[top + rows, cells][:, None], axis=1, bitorder="little"))
         if len(cell):
             yield top + rows[cell], first_column + 8 * cells[cell] + bit, len(cell) / pairs_so_far[-1]
-        top = bottom
+        top = last + 1
 
 
 @kernel

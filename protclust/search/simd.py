@@ -8,14 +8,15 @@ from collections.abc import Callable
 from typing import Any
 
 from llvmlite import ir
-from numba import types
+from numba import extending, types
 from numba.core import cgutils
-from numba.extending import intrinsic, models, register_model
+from numba.extending import models, register_model
 
 LANES = 16  # pairs that are aligned side by side
 WIDE = 64  # bytes that are compared or summed at once
 TILE = 32  # scores that `transpose` takes from each lane
 
+intrinsic: Any = extending.intrinsic  # its own annotation counts the typing context as an argument
 _I8, _I32, _I64 = ir.IntType(8), ir.IntType(32), ir.IntType(64)
 
 
@@ -57,7 +58,7 @@ def load(_: Any, array: Any, offset: Any) -> Any:
     vector = _vector_of(array)
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return builder.load(_address(context, builder, array, *arguments, vector.llvm), align=1)
+        return builder.load(_address(context, builder, array, *arguments[:2], vector.llvm), align=1)
 
     return vector(array, types.intp), emit
 
@@ -153,7 +154,7 @@ def transpose(_: Any, source: Any, offsets: Any, out: Any) -> Any:
 @intrinsic
 def prefetch(_: Any, array: Any, offset: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        address = _address(context, builder, array, *arguments, _I8)
+        address = _address(context, builder, array, *arguments[:2], _I8)
         _call(builder, "llvm.prefetch.p0", ir.VoidType(), address, _I32(0), _I32(3), _I32(1))
 
     return types.void(array, types.intp), emit

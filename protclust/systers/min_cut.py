@@ -4,6 +4,7 @@ A graph is (offsets, neighbours, weights), with each edge in both directions and
 """
 
 import heapq
+from typing import Any
 
 import numpy as np
 
@@ -126,7 +127,7 @@ def _group_by_adjacency_order(graph: Graph, bound: int) -> tuple[np.ndarray, int
             continue
         visited[node] = True
         for edge in range(offsets[node], offsets[node + 1]):
-            other = np.int64(neighbours[edge])
+            other: Any = np.int64(neighbours[edge])
             if not visited[other]:
                 if attachment[other] < bound:
                     heapq.heappush(heap, (-min(attachment[other] + weights[edge], bound), other))

@@ -16,17 +16,17 @@ IDENTITIES, MIN_COVERAGES = (0.35, 0.45), (0.45, 0.62)
 
 # The log odds that the two sides of a merge have one function.
 WEIGHTS = {
-    "constant": -7.1,
-    "identity": 40.8,
-    "similarity": 1.5,
-    "shortness": -4.7,
-    "length_difference": -9.3,
-    "neighbourhood": -1.4,
-    "rivals": -1.7,
-    "scatter": 2.1,
-    "redundancy": -3.5,
-    "larger_side": 2.5,
-    "smaller_side": -0.6,
+    "constant": -9.6,
+    "identity": 54.6,
+    "similarity": 0.4,
+    "shortness": -6.8,
+    "length_difference": -6.0,
+    "neighbourhood": -2.6,
+    "rivals": -2.4,
+    "scatter": 3.2,
+    "redundancy": -3.1,
+    "larger_side": 3.7,
+    "smaller_side": -0.7,
 }
 
 
@@ -52,7 +52,7 @@ def features(merges: Merges) -> dict[str, np.ndarray]:
         "neighbourhood": np.log(neighbourhood),
         "rivals": rivals,
         "scatter": np.maximum(scatter - 1, 0),
-        "redundancy": np.log(merges.entries.sum(axis=1) / sequences),
+        "redundancy": np.minimum(np.log(merges.entries.sum(axis=1) / sequences), 1.2),
         "larger_side": np.log(merges.sequences.max(axis=1)),
         "smaller_side": np.log(merges.sequences.min(axis=1)),
     }

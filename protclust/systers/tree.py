@@ -7,7 +7,7 @@ import numpy as np
 
 from protclust.systers.union_find import join, roots
 
-Edges = tuple[np.ndarray, np.ndarray, np.ndarray]  # first leaf, second leaf, E-value
+Edges = tuple[np.ndarray, ...]  # first leaf, second leaf, E-value
 
 
 @dataclass(frozen=True)

@@ -60,7 +60,8 @@ def recall(found, truth):
     ((weak, strong),) = duckdb.sql(
         f"""SELECT avg(seen::INT) FILTER (evalue <= 1e-3), avg(seen::INT) FILTER (evalue <= 1e-10)
         FROM (SELECT pair, evalue, pair IN (SELECT {pair} FROM {hits_in(found)}) AS seen
-              FROM (SELECT {pair} AS pair, min(column10) AS evalue FROM {hits_in(truth)} WHERE query <> target GROUP BY 1))"""
+              FROM (SELECT {pair} AS pair, min(column10) AS evalue FROM {hits_in(truth)}
+                    WHERE query <> target GROUP BY 1))"""
     ).fetchall()
     return f"recall {weak:.3f} at 1e-3, {strong:.3f} at 1e-10"
 
@@ -80,8 +81,10 @@ def compare(name, work):
     reps, theirs, ours, database = (work / f"{name}.{end}" for end in ("reps", "diamond.tsv", "ours.tsv", "duckdb"))
     print(f"\n{name:<33}{'wall s':>8}{'CPU s':>8}{'MB':>8}{'speed':>8}")
     cd_hit = show(
-        "redundancy", "cd-hit", run("cd-hit", "-i", fasta, "-o", reps, *"-c .8 -aS .8 -T 2 -M 0 -d 0".split())
-    )  # noqa: SIM905
+        "redundancy",
+        "cd-hit",
+        run("cd-hit", "-i", fasta, "-o", reps, *["-c", ".8", "-aS", ".8", "-T", "2", "-M", "0", "-d", "0"]),
+    )
     show("", "protclust", run(*STAGE, "redundancy", fasta), cd_hit)
 
     truth = work / f"truth.{hashlib.md5(reps.read_bytes()).hexdigest()}.tsv"

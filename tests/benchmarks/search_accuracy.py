@@ -68,9 +68,7 @@ def against_blast(hits, ours, queries, targets, work):
     theirs = np.log10([blast.get(pair) or np.nan for pair in hits[["query", "target"]].tolist()])
     for low, high in ((-10, -1.3), (-30, -10), (-180, -30)):
         chosen = (low < theirs) & (theirs <= high)
-        print(
-            f"log10 E minus BLAST's, where that is {low} to {high} ({chosen.sum()} hits): {spread((ours - theirs)[chosen])}"
-        )
+        print(f"log10 E minus BLAST's, from {low} to {high} ({chosen.sum()} hits): {spread((ours - theirs)[chosen])}")
 
 
 def decoys(targets, others, rng):

@@ -64,7 +64,7 @@ def test_dask_gives_the_same_hits_though_a_worker_is_killed(fasta, tmp_path, loc
     with LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as cluster:
 
         class KillAfterFirstTile(Progress):
-            searching, victims = False, [cluster.workers[0].pid]  # noqa: RUF012
+            searching, victims = False, [cluster.workers[0].pid]
 
             def start(self, task, total=None):
                 self.searching = task.startswith("Searching")
