@@ -62,12 +62,12 @@ class NameCounts:
 
 
 def species_table(entries: list[Entry]) -> CrossTable | None:
-    """Which species has which subunit. Those that lack just a few come first: there, one may be misnamed."""
+    """Which species has which subunit. Those with gaps come first, and among them those of the subjects."""
     known = [entry for entry in entries if entry.species]
 
-    def order(row: CrossRow) -> tuple[bool, int, str]:
+    def order(row: CrossRow) -> tuple[bool, bool, int, str]:
         gaps = row.counts.count(0)
-        return gaps == 0, gaps, row.label
+        return gaps == 0, not any(row.marked), gaps, row.label
 
     return _by_side("Species by subunit", known, lambda entry: entry.species or "", order)
 
