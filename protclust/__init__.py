@@ -21,6 +21,7 @@ _PUBLIC = {
     "write_report": "report",
     "classify": "explore.classification",
     "export": "explore.export",
+    "Progress": "progress",
     "ProtclustError": "errors",
     "Settings": "settings",
 }

@@ -1,5 +1,6 @@
 """The command line. A command parses its arguments, calls the library and prints."""
 
+import gc
 import sys
 
 import typer
@@ -31,6 +32,7 @@ app.command()(classify.classify)
 
 
 def main() -> None:
+    gc.set_threshold(100_000)  # at the default, collecting during imports takes a tenth of a small build
     try:
         app()
     except (ProtclustError, OSError) as error:

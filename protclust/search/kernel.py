@@ -17,7 +17,7 @@ Result = TypeVar("Result")
 
 def kernel(function: Callable[..., Any]) -> Any:
     """Compile on first use. numba keeps the code beside the source or, if that is read-only, in the user's cache."""
-    return numba.njit(function, cache=True, nogil=True, error_model="numpy", no_cfunc_wrapper=True)
+    return numba.njit(function, cache=True, nogil=True, error_model="numpy")
 
 
 def in_threads(function: Callable[[Item], Result], items: Iterable[Item], threads: int) -> Iterator[Result]:

@@ -9,7 +9,7 @@ import pyarrow as pa
 from protclust.progress import Progress
 from protclust.search.align import ALIGNMENT, align_packed
 from protclust.search.kernel import in_threads, kernel
-from protclust.search.packing import Packed, Sequences
+from protclust.search.packing import Packed
 from protclust.search.simd import prefetch
 
 MIN_LENGTH = 11  # a shorter sequence cannot reach a significant score
@@ -18,14 +18,14 @@ MIN_IDENTITY = MIN_COVERAGE = 0.8
 _WORD = 6
 _STRIDE = 3  # a representative is indexed by every third word, and a sequence looks up all of its own
 _MIN_SHARED_WORDS = 0.16  # 80% identity over 80% leaves about a fifth of the words intact
+_MAX_HASH_BITS = 24
 _TRIES = 3
 _SEQUENCES_PER_WAVE = 512
 _MAX_POSTINGS = 2000  # read for one word: more than that says little, and would take quadratic time
 
 
-def find_redundancy(sequences: Sequences, threads: int, progress: Progress) -> pa.Table:
+def find_redundancy(packed: Packed, threads: int, progress: Progress) -> pa.Table:
     """For sequences sorted longest first: each one's representative, and its alignment there as the target."""
-    packed = Packed.plain(sequences)
     index = _WordIndex(packed, threads)
     everyone = np.arange(len(packed))
     representative, alignment = everyone.copy(), np.zeros(len(packed), ALIGNMENT)
@@ -64,12 +64,12 @@ class _WordIndex:
     def __init__(self, packed: Packed, threads: int) -> None:
         self.arrays = packed.residues, packed.starts, packed.lengths
         self.threads = threads
-        self.bits = max(len(packed.residues) // _STRIDE, 2).bit_length()
+        self.bits = min((len(packed.residues) // _STRIDE).bit_length(), _MAX_HASH_BITS)
         self.slots = np.zeros((1 << self.bits, 2), np.uint32)  # where a word's postings start and end
         self.postings = np.empty(0, np.int32)
         self._post(np.arange(len(packed)), 1)
         self.slots[:] = (np.cumsum(self.slots[:, 1], dtype=np.uint32) - self.slots[:, 1])[:, None]
-        self.postings = np.empty(len(packed.residues) // _STRIDE, np.int32)
+        self.postings = np.empty(packed.lengths.sum() // _STRIDE + 1, np.int32)
 
     def _post(self, members: np.ndarray, change: int) -> None:
         _post_words(*self.arrays, members, self.bits, self.slots, self.postings, change)

@@ -58,7 +58,7 @@ def load(_: Any, array: Any, offset: Any) -> Any:
     vector = _vector_of(array)
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return builder.load(_address(context, builder, array, *arguments[:2], vector.llvm), align=1)
+        return builder.load(_address(context, builder, array, arguments[0], arguments[1], vector.llvm), align=1)
 
     return vector(array, types.intp), emit
 
@@ -68,7 +68,7 @@ def load_widened(_: Any, array: Any, offset: Any, like: Any) -> Any:
     """One signed byte for each lane, as a vector of the same type as `like`."""
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        address = _address(context, builder, array, *arguments[:2], ir.VectorType(_I8, LANES))
+        address = _address(context, builder, array, arguments[0], arguments[1], ir.VectorType(_I8, LANES))
         return builder.sext(builder.load(address, align=1), like.llvm)
 
     return like(array, types.intp, like), emit
@@ -77,7 +77,7 @@ def load_widened(_: Any, array: Any, offset: Any, like: Any) -> Any:
 @intrinsic
 def store(_: Any, array: Any, offset: Any, vector: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        builder.store(arguments[2], _address(context, builder, array, *arguments[:2], vector.llvm), align=1)
+        builder.store(arguments[2], _address(context, builder, array, arguments[0], arguments[1], vector.llvm), align=1)
 
     return types.void(array, types.intp, vector), emit
 
@@ -154,7 +154,7 @@ def transpose(_: Any, source: Any, offsets: Any, out: Any) -> Any:
 @intrinsic
 def prefetch(_: Any, array: Any, offset: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        address = _address(context, builder, array, *arguments[:2], _I8)
+        address = _address(context, builder, array, arguments[0], arguments[1], _I8)
         _call(builder, "llvm.prefetch.p0", ir.VoidType(), address, _I32(0), _I32(3), _I32(1))
 
     return types.void(array, types.intp), emit
@@ -165,7 +165,7 @@ def set_bits(_: Any, array: Any, offset: Any, bits: Any) -> Any:
     """`array[offset] |= bits`, for bytes that several threads share."""
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        address = _address(context, builder, array, *arguments[:2], _I8)
+        address = _address(context, builder, array, arguments[0], arguments[1], _I8)
         builder.atomic_rmw("or", address, builder.trunc(arguments[2], _I8), "monotonic")
 
     return types.void(array, types.intp, types.int64), emit

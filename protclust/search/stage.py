@@ -10,6 +10,7 @@ from protclust.read import read_hits
 from protclust.search.align import ALIGNMENT_SQL, align_udf
 from protclust.search.cluster import search_on_cluster
 from protclust.search.external import engine_version, search_externally
+from protclust.search.packing import Packed
 from protclust.search.redundancy import MIN_LENGTH, find_redundancy
 from protclust.search.tiles import SEARCH_VERSION, block_residues, plan_tiles
 from protclust.steps import Workspace, lent_table, sql
@@ -39,7 +40,8 @@ def _fetch(workspace: Workspace, query: str) -> pa.Table:
 
 
 def _set_aside_redundant(workspace: Workspace) -> None:
-    sequences = _fetch(workspace, "search/sequences")["sequence"]
+    sequences = Packed.plain(_fetch(workspace, "search/sequences")["sequence"])
+    pa.default_memory_pool().release_unused()
     workspace.progress.start("Setting aside redundant sequences", len(sequences))
     found = find_redundancy(sequences, workspace.settings.threads, workspace.progress)
     with lent_table(workspace.connection, "found_redundancy", found):

@@ -17,9 +17,10 @@ def longest_first(fasta):
 
 
 def redundancy(fasta):
+    from protclust.search.packing import Packed
     from protclust.search.redundancy import find_redundancy
 
-    find_redundancy(longest_first(fasta)[1], THREADS, SILENT)
+    find_redundancy(Packed.plain(longest_first(fasta)[1]), THREADS, SILENT)
 
 
 def search(fasta, out):

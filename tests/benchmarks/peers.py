@@ -20,6 +20,7 @@ from tests.benchmarks.inputs import SHARED, TABLES, prepare
 
 STAGE = (sys.executable, "-m", "tests.benchmarks.one_stage")
 BUILD = (Path(sys.executable).with_name("protclust"), "build", "--threads", 2)
+CD_HIT = ("-c", 0.8, "-aS", 0.8, "-T", 2, "-M", 0, "-d", 0)
 INFLATIONS = (1.2, 1.5, 2, 3, 4, 6)
 
 
@@ -83,7 +84,7 @@ def compare(name, work):
     cd_hit = show(
         "redundancy",
         "cd-hit",
-        run("cd-hit", "-i", fasta, "-o", reps, *["-c", ".8", "-aS", ".8", "-T", "2", "-M", "0", "-d", "0"]),
+        run("cd-hit", "-i", fasta, "-o", reps, *CD_HIT),
     )
     show("", "protclust", run(*STAGE, "redundancy", fasta), cd_hit)
 

@@ -8,6 +8,7 @@ import pytest
 from protclust.progress import SILENT
 from protclust.search.align import align_pairs
 from protclust.search.local import search_between
+from protclust.search.packing import Packed
 from protclust.search.redundancy import find_redundancy
 from protclust.search.tiles import plan_tiles
 from tests.synthetic import family, protein, relative
@@ -61,7 +62,11 @@ def test_a_search_between_two_sets_gives_their_cross_hits(families):
 def representatives(sequences):
     ordered = sorted(sequences, key=lambda s: (-len(s), s))
     return dict(
-        zip(ordered, (ordered[i] for i in find_redundancy(ordered, 2, SILENT)["rep_id"].to_pylist()), strict=True)
+        zip(
+            ordered,
+            (ordered[i] for i in find_redundancy(Packed.plain(ordered), 2, SILENT)["rep_id"].to_pylist()),
+            strict=True,
+        )
     )
 
 
