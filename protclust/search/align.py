@@ -7,7 +7,7 @@ from protclust.search.banded import JOB, align_jobs
 from protclust.search.bands import BAND, WIDTHS, choose_bands, profile_sizes, write_profiles
 from protclust.search.kernel import in_threads
 from protclust.search.packing import Packed, Sequences
-from protclust.search.scoring import bit_scores
+from protclust.search.scoring import bit_scores, length_handicaps
 from protclust.search.simd import LANES, WIDE
 
 POSITIONS = ("query_start", "query_end", "target_start", "target_end")
@@ -75,7 +75,8 @@ def _align_batch(
     origins, m, n = origins[which], packed.lengths[queries], packed.lengths[targets]
     bands = np.zeros(len(queries), BAND)
     rows, scores = np.empty(n.max(), np.int64), np.empty((m + n).max() + WIDE, np.int8)
-    choose_bands(profiles, origins, m, others.scored, others.starts[targets], n, min_chain_score, rows, scores, bands)
+    needed = min_chain_score + (min_chain_score > 0) * (length_handicaps(m) + length_handicaps(n))
+    choose_bands(profiles, origins, m, others.scored, others.starts[targets], n, needed, rows, scores, bands)
 
     jobs = np.zeros(len(queries), JOB)
     jobs["origin"], jobs["query_length"] = origins, m

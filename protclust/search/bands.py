@@ -45,12 +45,12 @@ def choose_bands(
     scored: np.ndarray,
     target_starts: np.ndarray,
     target_lengths: np.ndarray,
-    min_chain_score: int,
+    min_chain_scores: np.ndarray,
     rows: np.ndarray,
     scores: np.ndarray,
     bands: np.ndarray,
 ) -> None:
-    """A pair whose best diagonals fall short of `min_chain_score` keeps a width of 0."""
+    """A pair whose best diagonals fall short of its `min_chain_scores` keeps a width of 0."""
     floor = splat(profiles, _BYTE_FLOOR)
     for pair in range(len(origins)):
         m, n = query_lengths[pair], target_lengths[pair]
@@ -64,7 +64,7 @@ def choose_bands(
                 best = larger(best, running)
             store(scores, diagonal + n - 1, best)
         low, high, peak, chain_score = _chain(scores[: m + n - 1], m * n)
-        if chain_score < min_chain_score or m * n == 0:
+        if chain_score < min_chain_scores[pair] or m * n == 0:
             continue
         choice = 0
         while WIDTHS[choice] <= min(high - low + 2 * MARGIN, m + n) and choice + 1 < len(WIDTHS):

@@ -12,6 +12,7 @@ PADDING_SCORE = -100
 
 GAP_OPEN, GAP_EXTEND = 11, 1  # a gap of k residues costs 11 + k
 LAMBDA, K = 0.267, 0.041
+UNGAPPED_LAMBDA = 0.318
 
 _SCORES = """
      4 -1 -2 -2  0 -1 -1  0 -2 -1 -1 -1 -1 -2 -1  1  0 -3 -2  0
@@ -50,6 +51,11 @@ CODES[[ord("U"), ord("O")]] = RESIDUES.index("C"), RESIDUES.index("K")
 def encode(sequence: str) -> np.ndarray:
     """An upper-case sequence as indices into `BLOSUM62`."""
     return CODES[np.frombuffer(sequence.encode(), np.uint8)]
+
+
+def length_handicaps(lengths: np.ndarray) -> np.ndarray:
+    """What a long sequence's best ungapped score gains by chance alone, over one of 400 residues."""
+    return np.round(np.log(np.maximum(lengths / 400, 1)) / UNGAPPED_LAMBDA).astype(np.int64)
 
 
 def bit_scores(raw_scores: np.ndarray) -> np.ndarray:

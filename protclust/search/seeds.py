@@ -10,7 +10,7 @@ import numpy as np
 
 from protclust.search.kernel import in_threads, kernel
 from protclust.search.packing import SPACING, Packed
-from protclust.search.scoring import BLOSUM62, LETTERS, PADDING, UNKNOWN, encode
+from protclust.search.scoring import BLOSUM62, LETTERS, PADDING, UNKNOWN, encode, length_handicaps
 from protclust.search.simd import WIDE, both, count_equal, load, prefetch, set_bits, splat
 
 # Seven residues each, in at most 16, chosen to overlap each other as little as possible.
@@ -41,7 +41,7 @@ MAX_COMMON = 5  # seeds with more residues of the common groups are 3% of all, b
 # Of the 64 residues around a seed: those of one group, and those plus the identical ones.
 MIN_SIMILAR = 22
 MIN_SIMILAR_PLUS_IDENTICAL = 35
-MIN_UNGAPPED_SCORE = 42
+MIN_UNGAPPED_SCORE = 43
 
 # Here a residue is one byte: its group in the low half, and its place in the group in the high half.
 # Padding matches padding, which lets short peptides pass.
@@ -73,6 +73,7 @@ def candidate_pairs(
     letters = _BYTE_OF[packed.scored]
     # Sequences lie SPACING apart, so each stretch of that many positions has one owner.
     owners = np.searchsorted(packed.starts, np.arange(1, len(letters) // SPACING + 2) * SPACING).astype(np.int32) - 1
+    handicaps = length_handicaps(packed.lengths)
     first_column = split or 0
     found = np.zeros((split or len(packed), (len(packed) - first_column + 7) // 8), np.uint8)
     boundary = packed.starts[split] if split else 0
@@ -99,7 +100,7 @@ def candidate_pairs(
         ends[:] = np.cumsum(ends) - ends
         visit(chosen, _WRITE, wanted, seeds)
         bucketed, counts = np.empty(largest, np.uint64), np.empty(4 * largest + 2, np.uint32)
-        _join(seeds, ends, bucketed, counts, letters, owners, boundary, first_column, found)
+        _join(seeds, ends, bucketed, counts, letters, owners, handicaps, boundary, first_column, found)
 
     for _ in in_threads(scan, SHAPES + SHORT_SHAPES, threads):
         advance(1 / len(SHAPES + SHORT_SHAPES))
@@ -183,6 +184,7 @@ def _join(
     counts: np.ndarray,
     letters: np.ndarray,
     owners: np.ndarray,
+    handicaps: np.ndarray,
     boundary: int,
     first_column: int,
     found: np.ndarray,
@@ -225,15 +227,18 @@ def _join(
                     continue
                 other = load(letters, positions[j] - _BEHIND)
                 alike = count_equal(by_group, both(other, low_halves)) + count_equal(surroundings, other)
-                if alike >= MIN_SIMILAR_PLUS_IDENTICAL and _extends(letters, position, np.int64(positions[j])):
+                if alike < MIN_SIMILAR_PLUS_IDENTICAL:
+                    continue
+                needed = MIN_UNGAPPED_SCORE + handicaps[first] + handicaps[first_column + columns[j]]
+                if _extend(letters, position, np.int64(positions[j])) >= needed:
                     set_bits(row, cell, bit)
 
 
 @kernel
-def _extends(letters: np.ndarray, position: int, other: int) -> bool:
-    """Whether a seed's surroundings hold a good ungapped alignment."""
+def _extend(letters: np.ndarray, position: int, other: int) -> int:
+    """The best ungapped score in a seed's surroundings."""
     score = best = 0
     for step in range(-_BEHIND - 8, WIDE - _BEHIND + 8):
         score = max(score + _SCORES[letters[np.uint64(position + step)], letters[np.uint64(other + step)]], 0)
         best = max(best, score)
-    return best >= MIN_UNGAPPED_SCORE
+    return best
