@@ -10,7 +10,7 @@ contradicted AS (
     GROUP BY claim HAVING count(*) >= 2
 )
 SELECT claim, head, claims.species[:50] AS species, len(claims.species) AS species_count, is_experimental,
-    label, function, name_id, is_experimental OR claim NOT IN (FROM contradicted) AS has_vote
+    is_multifunctional, label, function, name_id, is_experimental OR claim NOT IN (FROM contradicted) AS has_vote
 FROM claims JOIN labels USING (label, name_id)
 WHERE NOT is_fragment AND unit NOT IN (FROM rare_composites);
 
@@ -31,6 +31,9 @@ cast_votes AS (
     FROM usable JOIN doubtful USING (claim) JOIN voters ON voters.claim = other
 )
 -- Weights are integers, so that their sums do not depend on the order of addition.
-SELECT *, (1000 * closeness ** 6 * other_coverage ** 2 * if(is_experimental, 3, 1) * (1 + ln(species_count))
-    * if(is_first, 1, 0.1))::INTEGER AS weight
+-- A multifunctional protein speaks only for a claim that has all of its parts.
+SELECT *, (
+    10000 * closeness ** 6 * other_coverage ** if(is_multifunctional, 10, 2)
+    * if(is_experimental, 3, 1) * (1 + ln(species_count)) * if(is_first, 1, 0.1)
+)::INTEGER AS weight
 FROM cast_votes;

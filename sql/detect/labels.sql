@@ -24,7 +24,7 @@ WITH aliases AS (
     )
     GROUP BY label
 )
-SELECT label, name_id, ecs, plain, stem_key, subunit, words, terms, uses,
+SELECT label, name_id, ecs, plain, stem_key, subunit, words, terms, topics, uses,
     ecs <> [] OR regexp_matches(plain, 'ase\b') AS is_activity,
     CASE WHEN ecs <> [] AND quality <> 'vague' THEN 'specific'
         -- A phenotype that many species use as a name, like "Large T antigen", has become one.
@@ -50,6 +50,7 @@ CREATE OR REPLACE TEMP MACRO relation(own, other) AS CASE
     WHEN list_has_all(other.words, own.words) THEN 'agrees'
     WHEN list_has_all(own.words, other.words) THEN if(other.quality = 'specific', 'agrees', 'silent')
     WHEN other.quality <> 'specific' OR own.quality <> 'specific' THEN 'differs'
+    WHEN list_has_any(own.topics, other.topics) THEN 'differs'
     -- Terms are looked for inside the other name, which may run them together: "cobalt chelatase".
     WHEN 3 * len([term FOR term IN own.terms IF contains(other.own_alias, term)]) >= len(own.terms) + len(other.terms)
         THEN 'differs'

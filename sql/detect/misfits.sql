@@ -1,5 +1,5 @@
 -- One row per claim that belongs with its rival rather than with its namesakes, with a score from 0 to 1.
--- Each factor of the score is one question that a curator would ask, and a clear no to any of them ends the case.
+-- The score weighs the questions that a curator would ask.
 CREATE OR REPLACE TEMP TABLE misfit_scores AS
 -- An error that spreads far enough becomes its name's home. Then the next largest island is what it differs from.
 WITH runners_up AS (
@@ -7,12 +7,13 @@ WITH runners_up AS (
     FROM islands WHERE island <> home GROUP BY home
 ),
 facts AS MATERIALIZED (
-    SELECT suspects.*, witness, peers, if(is_away OR witness IS NOT NULL, own.home, next_island) AS namesakes,
+    SELECT suspects.*, witness, peers,
+        if(is_away OR witness IS NOT NULL, own.home, coalesce(next_island, own.home)) AS namesakes,
         1 - coalesce(witness.bitscore, 0) / bitscore AS lead,
         coalesce(witness.identity / witnessing.usual_identity, 0) AS namesake_fit,
         own_species + coalesce(peer_species, 0) AS group_species,
         CASE WHEN is_away THEN home.species
-            WHEN witness IS NULL THEN coalesce(next_species, 0) * ramp(identity, 0.5, 0.8)
+            WHEN witness IS NULL THEN greatest(next_species, own.species - group_species, 0) * ramp(identity, 0.5, 0.8)
             ELSE greatest(home.species - group_species, 1) END AS home_species
     FROM suspects LEFT JOIN witnesses USING (claim) LEFT JOIN runners_up USING (island)
     JOIN islands AS own USING (island) JOIN islands AS home ON home.island = own.home
@@ -23,34 +24,51 @@ closer AS (
     FROM facts JOIN ballots USING (claim, function)
     WHERE ballots.bitscore > coalesce(witness.bitscore, 0) AND ballots.relation <> 'agrees'
     GROUP BY claim
+),
+-- A name that turns up among many other functions is the name of a class, such as "fatty acid desaturase".
+catch_alls AS (
+    SELECT name_id FROM facts WHERE lead >= 0.5 AND identity >= 0.5 GROUP BY name_id
+    HAVING count(DISTINCT function) >= 4
+),
+-- Log odds. The weights are those of a logistic regression on planted errors, rounded.
+weighed AS (
+    SELECT *, name_id IN (FROM catch_alls) AS is_catch_all, -16.5
+        -- Is the rival clearly closer than any witness, and by more than the spread among the namesakes?
+        + 2.5 * least(lead, 0.6) - 1.2 * least(namesake_fit, 1.3)
+        + if(is_away AND island NOT IN (FROM remote_islands), 1.5, 0)
+        -- Would the claim be an ordinary member of the rival?
+        + 2.5 * least(fit, 1.3) + 7.5 * identity + coverage
+        -- Is the rival one function, known from several species?
+        + 2 * unanimity + 2 * ln(least(closer_species + 2 * is_experimental::INTEGER, 8))
+        -- Is the name established elsewhere? And are the peers few? Many are more likely a real subfamily.
+        + 2.5 * ln(0.3 + least(greatest(home_species - (identity < 0.4)::INTEGER, 0), 8)) - 0.8 * ln(group_species)
+        AS odds
+    FROM facts JOIN closer USING (claim)
 )
 SELECT *,
-    -- Is the rival clearly closer than any witness, and by more than the spread among the namesakes?
-    ramp(lead, 0.1, 0.5) * (1 - 0.6 * ramp(namesake_fit, 0.8, 1.2))
-    -- Would the claim be an ordinary member of the rival?
-    * (0.6 * ramp(fit, 0.5, 1.05) + 0.4 * ramp(identity, 0.25, 0.6)) * ramp(coverage, 0.4, 0.8)
-    * if(identity < 0.4 AND island IN (FROM remote_islands), 0.5, 1)
-    -- Is the rival one function, known from several species?
-    * ramp(unanimity, 0.3, 0.9) * ramp(closer_species + 2 * is_experimental::INTEGER, -0.3, 3)
-    -- Is the name established elsewhere? If not, only a very close rival can contradict it.
-    * greatest(
-        ramp(home_species - (identity < 0.4)::INTEGER, 0.3, 3.3),
-        if(relation = 'conflicts' AND claims_activity AND group_species = 1, 0.45 * ramp(identity, 0.6, 0.9), 0)
+    greatest(
+        1 / (1 + exp(-odds)),
+        -- A name that nobody else bears can be contradicted only by a very close rival.
+        if(relation = 'conflicts' AND claims_activity AND group_species = 1,
+            0.45 * ramp(identity, 0.6, 0.9) * ramp(closer_species, 0, 3) * unanimity, 0)
     )
-    -- Are the peers few? Many are more likely a real subfamily.
-    * (1 - 0.5 * ramp((group_species - 1) / greatest(home_species, 1), 0, 2))
-    * if(is_away, 1, 1 - 0.4 * ramp(group_species, 1, 4))
-    -- Do the names conflict? One that merely differs may be a synonym, and without EC numbers so may any.
+    * (0.7 * ramp(lead, 0.05, 0.2) + 0.3 * ramp(lead, 0.2, 0.6))
+    -- No weight of numbers makes up for a rival that is only a remote cousin.
+    * ramp(fit + identity, 0.65, 1.35) * ramp(coverage, 0.4, 0.7) * ramp(unanimity, 0.25, 0.6)
+    -- A name that merely differs may be a synonym, and without EC numbers so may any.
     * CASE WHEN relation <> 'conflicts'
-        THEN if(claims_activity AND NOT is_sister_subunit, 0.4, 0.7) * ramp(lead, 0.6, 0.9)
-        WHEN ecs = [] THEN 0.6 + 0.3 * ramp(closer_species, 2, 6)
+            THEN if(claims_activity AND NOT is_sister_subunit, 0.35, 0.7) * ramp(lead, 0.6, 0.9)
+        WHEN ecs = [] THEN (0.5 + 0.4 * ramp(closer_species, 2, 6)) * ramp(lead, 0.15, 0.5)
+            * if(shares_a_term, 0.75, 1) * if(is_catch_all, 0.7, 1)
         ELSE 1 END AS score
-FROM facts JOIN closer USING (claim);
+FROM weighed;
 
 -- An error makes its innocent neighbours look wrong too. Of two that accuse each other, the stronger case stands.
 CREATE OR REPLACE TEMP TABLE misfits AS
 WITH accused AS (
-    SELECT own.claim, own.peers FROM misfit_scores AS own LEFT JOIN misfit_scores AS rival ON rival.claim = own.other
+    SELECT own.claim, own.peers FROM misfit_scores AS own
+    LEFT JOIN misfit_scores AS rival ON rival.claim = own.other
+        AND (rival.function = own.own_function OR own.score < 0.5)
     WHERE own.score >= 0.25
         AND tempered(own.score, own.is_tested) >= coalesce(tempered(rival.score, rival.is_tested), 0)
 )

@@ -18,7 +18,8 @@ graded AS MATERIALIZED (
 worded AS (
     SELECT plain, max(grade) AS best, bool_or(grade = 'symbol') AS has_symbol, bool_or(is_phenotype) AS has_phenotype,
         list_distinct(list(word) FILTER (grade <> 'empty')) AS words,
-        list_distinct(list(word) FILTER (grade IN ('broad', 'specific'))) AS terms
+        list_distinct(list(word) FILTER (grade IN ('broad', 'specific'))) AS terms,
+        list_distinct(list(word[:7]) FILTER (grade = 'specific' AND is_topic_word(word))) AS topics
     FROM used JOIN graded USING (token) GROUP BY plain
 ),
 split AS MATERIALIZED (
@@ -30,8 +31,9 @@ split AS MATERIALIZED (
 SELECT name, unhedged, plain, nullif(parts.stem, '') AS stem, nullif(parts.after || parts.before, '') AS subunit_text,
     if(length(subunit_text) = 1, subunit_text, lower(subunit_text)) AS subunit, squeezed(stem) AS stem_key,
     coalesce(stem_key || '/' || subunit, squeezed(plain)) AS key,
-    coalesce(words, []) AS words, coalesce(terms, []) AS terms, coalesce(has_phenotype, false) AS has_phenotype,
-    CASE WHEN best = 'specific' THEN 'specific'
+    coalesce(words, []) AS words, coalesce(terms, []) AS terms, coalesce(topics, []) AS topics,
+    coalesce(has_phenotype, false) AS has_phenotype,
+    CASE WHEN best = 'specific' THEN if(regexp_matches(name, '(?i)(family|domain)\b'), 'broad', 'specific')
         WHEN best IS NULL OR best IN ('empty', 'serial') THEN 'vague'
         WHEN regexp_matches(name, '(?i)uncharacteri[sz]ed|hypothetical|unknown|\b(UPF|DUF)\d')
             THEN if(best = 'broad', 'broad', 'vague')

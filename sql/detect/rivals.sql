@@ -14,7 +14,8 @@ winners AS (
     QUALIFY row_number() OVER (PARTITION BY claim ORDER BY weight DESC, function) = 1
 ),
 name_tallies AS (
-    SELECT claim, name_id, sum(weight) AS weight, max(least(coverage, other_coverage)) AS coverage
+    SELECT claim, name_id, sum((weight * other_coverage ** 3)::INTEGER) AS weight,
+        max(least(coverage, other_coverage)) AS coverage
     FROM opposed SEMI JOIN winners USING (claim, function) GROUP BY ALL
 ),
 -- Of the names for that function, one that several species use beats one coined for a single gene, whose symbol goes.
@@ -30,10 +31,10 @@ lone_species AS (
     SELECT claim, species[1] AS lone FROM claims WHERE len(species) = 1 AND NOT starts_with(species[1], 'unit ')
 )
 SELECT claim, function, len(species) AS species, is_experimental, relatives, unanimity, nearest.*,
-    ecs, quality, is_activity, stem_key, best.name, unanimity >= 0.55 AND best.coverage >= 0.6 AS is_name_clear,
+    ecs, quality, is_activity, stem_key, terms, best.name, unanimity > 0.5 AND best.coverage >= 0.6 AS is_name_clear,
     coalesce(list_contains(species, lone), false) AS has_paralogue,
     -- How well the claim would fit in: 1 if it is as close to the rival as that is to its own namesakes.
     nearest.identity / coalesce(usual_identity, 0.6) AS fit
 FROM winners JOIN named USING (claim) LEFT JOIN lone_species USING (claim)
-JOIN (SELECT label, ecs, quality, is_activity, stem_key FROM labels) ON label = nearest.other_label
+JOIN (SELECT label, ecs, quality, is_activity, stem_key, terms FROM labels) ON label = nearest.other_label
 LEFT JOIN (SELECT claim AS rival_claim, usual_identity FROM island_claims) ON rival_claim = nearest.other;

@@ -38,6 +38,10 @@ CREATE OR REPLACE TEMP MACRO is_broad_word(word) AS list_contains([
     'neurotoxin', 'venom', 'bifunctional', 'multifunctional', 'catalytic'
 ], word);
 
+-- What a protein acts on. Two names with one topic are often the same function in other words.
+CREATE OR REPLACE TEMP MACRO is_topic_word(word) AS length(word) >= 4 AND NOT regexp_full_match(word,
+    '.*ase|acid|acyl|amino|methyl|hydroxy|deoxy|(di|tri|bis)?phosphate|trna|rrna');
+
 -- How much a word says. A serial is a number, mass, spot on a gel, locus tag or catalogued domain of unknown function.
 -- A label is short, like II; a symbol is a gene's, like RecA or RTA1.
 CREATE OR REPLACE TEMP TYPE word_grade AS ENUM ('empty', 'serial', 'label', 'symbol', 'broad', 'specific');

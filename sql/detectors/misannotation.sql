@@ -18,13 +18,14 @@ SELECT 'misannotation' AS kind,
         best.species,
         CASE WHEN errors.witness IS NOT NULL
             THEN format('but at most {} to others of that name', percent(errors.witness[1]))
-            WHEN namesakes IS NULL OR namesakes = best.island THEN 'and no other entry supports that name'
+            WHEN home_species < 1 THEN 'and no other entry supports that name'
+            WHEN namesakes = best.island THEN 'and hits no other entry of that name'
             WHEN greatest(best.island IN (FROM remote_islands), namesakes IN (FROM remote_islands))
                 THEN format('but only remotely related to the {} of that name', others(home.entries))
             ELSE format('and unrelated to the {} of that name', others(home.entries)) END
     ) AS summary,
     CASE WHEN is_name_clear AND quality <> 'broad' AND NOT errors.is_experimental
-        AND (highest >= 0.4 OR least(home_species, closer_species) >= 3) THEN best.name END AS suggested_name,
+        AND (highest >= 0.4 OR home_species >= 3) THEN best.name END AS suggested_name,
     CASE WHEN suggested_name IS NULL THEN 'Check the evidence for the present name.'
         WHEN ecs <> [] THEN format('Rename, and set the EC number to {}.', listed(ecs)) END AS suggested_action,
     rival_against(errors.is_experimental, highest, best.species, is_name_clear, has_paralogue) || [

@@ -14,7 +14,7 @@ WITH candidates AS (
         AND claim IN (SELECT claim FROM voters)
         AND (labels.quality = 'vague' OR labels.ecs = [] AND CASE labels.quality
             WHEN 'broad' THEN true
-            WHEN 'symbol' THEN uses <= 2 AND terms = []
+            WHEN 'symbol' THEN uses <= 2 AND labels.terms = []
             -- No list holds every phenotype. A lone name without an activity, among enzymes, is probably one.
             ELSE uses = 1 AND rivals.is_activity AND relation = 'conflicts' AND NOT labels.is_activity END)
 ),
