@@ -101,7 +101,7 @@ class Session(App[None]):
         if isinstance(target, Place):
             return self.explore(target)
         if isinstance(target, FindingLink) and (item := self._queue.items.get(target.finding_id)):
-            while self.screen is not self.queue_screen:
+            while self.queue_screen in self.screen_stack[:-1]:
                 self.pop_screen()
             return self.queue_screen.reveal(item)
         return self.browse(target)

@@ -39,7 +39,7 @@ class QueueScreen(Page):
         self._left_at = queue.items.get(place.get("finding"))
         self.filters = FilterBar(queue.database.path.name, wanted, self._filter, self._focus_list)
         self.list = QueueList(self._arrive, lambda item: self.set_focus(self.pane.sheet), self.action_turn)
-        self.pane = EvidencePane(queue.database, self.session.open)
+        self.pane: EvidencePane = EvidencePane(queue.database, self.session.open)
         self.pane.current = place.get("tab", 0)
         self._kinds = Sheet(self._chose_kind, id="kinds")
         self._kinds.can_focus, self._kinds.clicks_to_open = False, 1
