@@ -55,10 +55,11 @@ SELECT *,
     * (0.7 * ramp(lead, 0.05, 0.2) + 0.3 * ramp(lead, 0.2, 0.6))
     -- No weight of numbers makes up for a rival that is only a remote cousin.
     * ramp(fit + identity, 0.65, 1.35) * ramp(coverage, 0.4, 0.7) * ramp(unanimity, 0.25, 0.6)
+    * if(closer_species = 1 AND NOT is_experimental, 0.6, 1)
     -- A name that merely differs may be a synonym, and without EC numbers so may any.
     * CASE WHEN relation <> 'conflicts'
             THEN if(claims_activity AND NOT is_sister_subunit, 0.35, 0.7) * ramp(lead, 0.6, 0.9)
-        WHEN ecs = [] THEN (0.5 + 0.4 * ramp(closer_species, 2, 6)) * ramp(lead, 0.15, 0.5)
+        WHEN ecs = [] THEN (0.5 + 0.3 * ramp(closer_species, 2, 6)) * ramp(lead, 0.15, 0.5)
             * if(shares_a_term, 0.75, 1) * if(is_catch_all, 0.7, 1)
         ELSE 1 END AS score
 FROM weighed;

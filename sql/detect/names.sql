@@ -8,7 +8,8 @@ CREATE OR REPLACE TEMP TABLE names AS
 WITH used AS (
     -- A cofactor is no function: "ATP-binding protein" says no more than "binding protein".
     SELECT plain, unnest(tokens(regexp_replace(plain,
-        '(?i)\b([AG]TP|[DR]NA|FAD|FMN|SAM|NADP?H?(\(P\)H?)?|PLP|CoA)[- ](binding|dependent)', '\3', 'g'))) AS token
+        '(?i)\b([AG][MT]P|[DR]NA|FAD|FMN|SAM|NADP?H?(\(P\)H?)?|PLP|CoA)[- ](binding|dependent|linked)',
+        'binding', 'g'))) AS token
     FROM (SELECT DISTINCT plain FROM plain_names)
 ),
 graded AS MATERIALIZED (
@@ -19,7 +20,7 @@ worded AS (
     SELECT plain, max(grade) AS best, bool_or(grade = 'symbol') AS has_symbol, bool_or(is_phenotype) AS has_phenotype,
         list_distinct(list(word) FILTER (grade <> 'empty')) AS words,
         list_distinct(list(word) FILTER (grade IN ('broad', 'specific'))) AS terms,
-        list_distinct(list(word[:7]) FILTER (grade = 'specific' AND is_topic_word(word))) AS topics
+        list_distinct(list(word[:6]) FILTER (grade IN ('symbol', 'specific') AND is_topic_word(word))) AS topics
     FROM used JOIN graded USING (token) GROUP BY plain
 ),
 split AS MATERIALIZED (
@@ -33,7 +34,11 @@ SELECT name, unhedged, plain, nullif(parts.stem, '') AS stem, nullif(parts.after
     coalesce(stem_key || '/' || subunit, squeezed(plain)) AS key,
     coalesce(words, []) AS words, coalesce(terms, []) AS terms, coalesce(topics, []) AS topics,
     coalesce(has_phenotype, false) AS has_phenotype,
-    CASE WHEN best = 'specific' THEN if(regexp_matches(name, '(?i)(family|domain)\b'), 'broad', 'specific')
+    CASE WHEN contains(lower(name), 'shotgun sequence') THEN 'vague'
+        -- A family, a domain or a pathway is not yet a function.
+        WHEN best = 'specific' THEN CASE WHEN regexp_matches(name, '(?i)(family|domain)\b') THEN 'broad'
+            WHEN regexp_matches(name, '(?i)(synthesis|abolism|utili[sz]ation) protein$') THEN 'broad'
+            ELSE 'specific' END
         WHEN best IS NULL OR best IN ('empty', 'serial') THEN 'vague'
         WHEN regexp_matches(name, '(?i)uncharacteri[sz]ed|hypothetical|unknown|\b(UPF|DUF)\d')
             THEN if(best = 'broad', 'broad', 'vague')

@@ -12,7 +12,7 @@ WITH pieces AS (
 scored AS (
     SELECT pieces.*, shortfalls.* EXCLUDE (claim), short_species + species - 1 AS also_short,
         ramp(longest / usual_length, 0.78, 0.48) * ramp(longer_species, if(standard = 2, -0.7, 0.6), 4)
-        * (0.35 + 0.65 * ramp(coalesce(identity, 0.35), 0.25, 0.75))
+        * (0.25 + 0.75 * ramp(coalesce(identity, 0.4), 0.27, 0.75))
         * CASE standard WHEN 2 THEN 1 WHEN 1 THEN 0.8 * ramp(identity, 0.35, 0.8)
             ELSE 0.7 * ramp(identity, 0.45, 0.9) END
         -- Small proteins vary in length by nature, and one with a start codon may well be whole.
@@ -42,4 +42,4 @@ SELECT 'fragment' AS kind,
     ] END AS against,
     side(subjects, 'subject', 'fragments') || side(longer, 'evidence', 'full length') AS members,
     [model] AS compared_with
-FROM scored WHERE is_fragment OR score >= 0.18;
+FROM scored WHERE is_fragment OR score >= 0.16;

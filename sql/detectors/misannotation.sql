@@ -7,7 +7,7 @@ WITH errors AS (
         max((is_name_clear, score, claim))[3] AS claim, max(score) AS top_score, min(identity) AS lowest,
         max(identity) AS highest,
         merged(list(relatives))[:20] AS relatives, len(merged(list(claims.species))) AS species,
-        max((witness.identity, witness.claim)) FILTER (witness IS NOT NULL) AS witness
+        max(witness) AS witness
     FROM misfits JOIN claims USING (claim) GROUP BY ALL
 )
 SELECT 'misannotation' AS kind,
@@ -17,7 +17,7 @@ SELECT 'misannotation' AS kind,
         who(subjects), claims.name, verb(subjects, 'is', 'are'), percents(lowest, highest), best.name,
         best.species,
         CASE WHEN errors.witness IS NOT NULL
-            THEN format('but at most {} to others of that name', percent(errors.witness[1]))
+            THEN format('but {} to the nearest namesake', percent(errors.witness.identity))
             WHEN home_species < 1 THEN 'and no other entry supports that name'
             WHEN namesakes = best.island THEN 'and hits no other entry of that name'
             WHEN greatest(best.island IN (FROM remote_islands), namesakes IN (FROM remote_islands))
@@ -41,7 +41,7 @@ SELECT 'misannotation' AS kind,
     [coalesce(witnessing.head, home.examples[1]), best.relatives[1]] AS compared_with
 FROM errors JOIN misfits AS best USING (claim) JOIN claims USING (claim)
 LEFT JOIN islands AS home ON home.island = namesakes
-LEFT JOIN claims AS witnessing ON witnessing.claim = errors.witness[2];
+LEFT JOIN claims AS witnessing ON witnessing.claim = errors.witness.claim;
 
 INSERT INTO proposals BY NAME
 WITH strays AS (SELECT island, accessions AS subjects FROM sides WHERE kind = 'misannotation' AND form > 1)

@@ -41,7 +41,7 @@ def about(database):
         ("misannotation", "WRONG0", "Alphate kinase", "unrelated to the"),
         ("misannotation", "TWIN0", "Alphate kinase", "100% identical"),
         ("misannotation", "SPREAD0 SPREAD1 SPREAD2", "Gammate oxidase", "3 entries named 'Deltate mutase'"),
-        ("misannotation", "SWAP0", "Iotate lyase", "but at most"),
+        ("misannotation", "SWAP0", "Iotate lyase", "to the nearest namesake"),
         ("misannotation", "LONER0", None, "(201 aa) is unrelated to the 10 others"),
         ("name_outlier", "BLANK0", "Thetate reductase", "named only 'Uncharacterized protein'"),
         ("name_outlier", "VAGUE0", "Etate ligase", "Cold-induced protein 17"),
