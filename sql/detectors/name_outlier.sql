@@ -5,7 +5,7 @@ WITH candidates AS (
     SELECT rivals.*, claims.name AS own_name, claims.name_id, accessions, claims.is_experimental AS is_tested,
         labels.quality AS own_quality,
         (0.5 * ramp(fit, 0.5, 1.05) + 0.5 * ramp(identity, 0.25, 0.7)) * ramp(least(coverage, other_coverage), 0.4, 0.8)
-        * ramp(unanimity, 0.4, 0.9) * ramp(rivals.species + 2 * rivals.is_experimental::INTEGER, 0.5, 3.5)
+        * ramp(unanimity, 0.4, 0.9) * ramp(rivals.species + 2 * rivals.is_experimental::INTEGER, -0.3, 3.5)
         -- A name that says something deserves a closer relative to overrule it.
         * if(labels.quality = 'vague', 1, 0.7 * ramp(identity, 0.45, 0.75)) AS score
     FROM rivals JOIN claims USING (claim) JOIN labels USING (label)
@@ -24,7 +24,8 @@ grouped AS (
         min(identity) AS lowest, max(identity) AS highest, max(species) AS species, max(score) AS score,
         bool_or(has_paralogue) AS has_paralogue,
         min(own_name) AS own_name, min(own_quality) AS own_quality, max((score, ecs))[2] AS ecs
-    FROM candidates WHERE score >= 0.18 GROUP BY name_id, name, is_name_clear, is_tested
+    FROM candidates WHERE score >= if(own_quality = 'vague', 0.08, 0.2)
+    GROUP BY name_id, name, is_name_clear, is_tested
 )
 SELECT 'name_outlier' AS kind, tempered(0.1 + 0.65 * score, is_tested AND own_quality <> 'vague') AS priority,
     format('{} {} {} identical to ''{}'' (from {} species).',
