@@ -3,6 +3,7 @@
 INSERT INTO proposals BY NAME
 WITH named AS (
     SELECT name_id, min((form, name))[2] AS name, count(*) AS forms, min(species) AS rarest,
+        bool_or(species = 1 AND NOT is_experimental) AS has_lone_form,
         list(format('{} of {}', counted(entries, 'entry', 'entries'), residues(shortest, longest)) ORDER BY form)
             AS descriptions,
         flatten(list(side(accessions, if(form = 1, 'evidence', 'subject'), 'form ' || form) ORDER BY form)) AS members
@@ -14,7 +15,7 @@ SELECT 'displacement' AS kind, 0.12 + 0.1 * ramp(rarest, 1, 5) AS priority,
             AS summary,
     'If each form is real, consider naming its type.' AS suggested_action,
     [
-        CASE WHEN rarest = 1 THEN 'One form is known from a single species here, so its name may be wrong instead.' END,
+        CASE WHEN has_lone_form THEN 'One form is known from a single species here, so its name may be wrong instead.' END,
         CASE WHEN superkingdoms = []
             THEN 'Without lineages, this cannot be told from forms that each belong to one clade.' END
     ] AS against,

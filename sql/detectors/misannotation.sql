@@ -19,7 +19,7 @@ SELECT 'misannotation' AS kind,
         CASE WHEN errors.witness IS NOT NULL
             THEN format('but {} to the nearest namesake', percent(errors.witness.identity))
             WHEN home_species < 1 THEN 'and no other entry supports that name'
-            WHEN namesakes = best.island THEN 'and hits no other entry of that name'
+            WHEN namesakes = best.island THEN 'with no hit to the others of that name'
             WHEN greatest(best.island IN (FROM remote_islands), namesakes IN (FROM remote_islands))
                 THEN format('but only remotely related to the {} of that name', others(home.entries))
             ELSE format('and unrelated to the {} of that name', others(home.entries)) END

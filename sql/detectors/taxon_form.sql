@@ -3,6 +3,7 @@
 INSERT INTO proposals BY NAME
 WITH named AS (
     SELECT name_id, min((form, name))[2] AS name, count(*) AS forms, min(species) AS rarest,
+        bool_or(species = 1 AND NOT is_experimental) AS has_lone_form,
         list(format('{} ({}, {})', array_to_string(clades, ' + '), counted(entries, 'entry', 'entries'),
             residues(shortest, longest))
             ORDER BY form) AS descriptions,
@@ -15,7 +16,7 @@ WITH named AS (
 SELECT 'taxon_form' AS kind, 0.1 + 0.08 * ramp(rarest, 1, 5) AS priority,
     format('''{}'' has {} {} families, each in its own clade: {}.', plain_name(name), forms,
         if(is_remote, 'remotely related', 'separate'), listed(descriptions)) AS summary,
-    [CASE WHEN rarest = 1 THEN 'One form is known from a single species here, so its name may be wrong instead.' END]
+    [CASE WHEN has_lone_form THEN 'One form is known from a single species here, so its name may be wrong instead.' END]
         AS against,
     members
 FROM named;

@@ -61,7 +61,11 @@ def scene():
     add("WRONG", "Betate lyase", kin(a), "2.1.1.1", evidence=RULED)
     add("TWIN", "Etate ligase", a[5:6], "5.1.1.1")  # redundant
     add("SPREAD", "Deltate mutase", kin(c, 3), "4.1.1.1", evidence=COPIED)
-    add("TESTED", "Gammate oxidase", kin(d), "3.1.1.1", evidence=EXPERIMENT)
+    *members, tested = family(rng, 8)
+    add("OKMANY", "Omicrate isomerase", members, "1.6.1.1")
+    add("TESTED", "Gammate oxidase", [tested], "3.1.1.1", evidence=EXPERIMENT)
+    add("OKSHOWN", "Piate hydratase", shown := family(rng, 1), "1.7.1.1", evidence=EXPERIMENT)
+    add("GUESSED", "Thetate reductase", kin(shown), "6.1.1.1")
     add("LONER", "Alphate kinase", [protein(rng, 200)], "1.1.1.1")
     add("PARA", "Iotate lyase", paralogues := kin([relative(rng, b[0], 0.55)] * 6, 6, 0.8), "2.1.1.9")
     add("SWAP", "Betate lyase", kin(paralogues[1:], 1, 0.78), "2.1.1.1")

@@ -82,6 +82,8 @@ def test_an_experiment_outweighs_inference(about):
     assert tested["priority"] < about("WRONG0")["priority"] / 2
     assert tested["suggested_name"] is None
     assert "experimental" in tested["against"][0]
+    assert about("GUESSED0")["suggested_name"] == "Piate hydratase"
+    assert about("GUESSED0")["priority"] > 0.6
 
 
 def test_strains_are_one_vote(about):
