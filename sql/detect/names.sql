@@ -36,7 +36,8 @@ SELECT name, unhedged, plain, nullif(parts.stem, '') AS stem, nullif(parts.after
     coalesce(has_phenotype, false) AS has_phenotype,
     CASE WHEN contains(lower(name), 'shotgun sequence') THEN 'vague'
         -- A family, a domain or a pathway is not yet a function.
-        WHEN best = 'specific' THEN CASE WHEN regexp_matches(name, '(?i)(family|domain)\b') THEN 'broad'
+        WHEN best = 'specific' THEN CASE WHEN regexp_matches(name, '(?i)(family|domain|uncharacteri[sz]ed)\b')
+            THEN 'broad'
             WHEN regexp_matches(name, '(?i)(synthesis|abolism|utili[sz]ation) protein$') THEN 'broad'
             ELSE 'specific' END
         WHEN best IS NULL OR best IN ('empty', 'serial') THEN 'vague'

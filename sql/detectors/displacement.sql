@@ -15,7 +15,7 @@ SELECT 'displacement' AS kind, 0.12 + 0.1 * ramp(rarest, 1, 5) AS priority,
             AS summary,
     'If each form is real, consider naming its type.' AS suggested_action,
     [
-        CASE WHEN has_lone_form THEN 'One form is known from a single species here, so its name may be wrong instead.' END,
+        CASE WHEN has_lone_form THEN 'One form is known from a single species, so its name may be wrong instead.' END,
         CASE WHEN superkingdoms = []
             THEN 'Without lineages, this cannot be told from forms that each belong to one clade.' END
     ] AS against,

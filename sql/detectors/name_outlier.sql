@@ -12,6 +12,9 @@ WITH candidates AS (
     WHERE rivals.quality = 'specific'
         AND claim NOT IN (SELECT claim FROM misfits UNION ALL SELECT claim FROM shortfalls)
         AND claim IN (SELECT claim FROM voters)
+        -- One species is enough only to offer an enzyme's name for a blank one, and not for its own second copy.
+        AND (rivals.species >= 2 OR rivals.is_experimental
+            OR labels.quality = 'vague' AND rivals.is_activity AND NOT has_paralogue)
         AND (labels.quality = 'vague' OR labels.ecs = [] AND CASE labels.quality
             WHEN 'broad' THEN true
             WHEN 'symbol' THEN uses <= 2 AND labels.terms = []

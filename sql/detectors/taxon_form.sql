@@ -16,7 +16,7 @@ WITH named AS (
 SELECT 'taxon_form' AS kind, 0.1 + 0.08 * ramp(rarest, 1, 5) AS priority,
     format('''{}'' has {} {} families, each in its own clade: {}.', plain_name(name), forms,
         if(is_remote, 'remotely related', 'separate'), listed(descriptions)) AS summary,
-    [CASE WHEN has_lone_form THEN 'One form is known from a single species here, so its name may be wrong instead.' END]
+    [CASE WHEN has_lone_form THEN 'One form is known from a single species, so its name may be wrong instead.' END]
         AS against,
     members
 FROM named;
