@@ -1,14 +1,15 @@
 -- One row per name and rival function whose entries belong with the rival, and one per island that belongs nowhere.
 -- Entries that share one error form one finding.
 INSERT INTO proposals BY NAME
-WITH errors AS (
-    SELECT misfits.name_id, function, misfits.island AS own_island, claims.is_experimental,
-        merged(list(accessions)) AS subjects,
-        max((is_name_clear, score, claim))[3] AS claim, max(score) AS top_score, min(identity) AS lowest,
-        max(identity) AS highest,
-        merged(list(relatives))[:20] AS relatives, len(merged(list(claims.species))) AS species,
-        max(witness) AS witness
-    FROM misfits JOIN claims USING (claim) GROUP BY ALL
+-- A few related entries, far from their namesakes, share one error even if their neighbours differ on the right name.
+WITH causes AS (SELECT *, if(is_away AND island_species <= 3, 0, function) AS cause FROM misfits),
+votes AS (SELECT *, count(*) OVER (PARTITION BY island, cause, name) AS agreeing FROM causes),
+errors AS (
+    SELECT island AS own_island, cause, claims.is_experimental, merged(list(accessions)) AS subjects,
+        max((is_name_clear, agreeing, score, claim))[4] AS claim, max(score) AS top_score, max(witness) AS witness,
+        min(identity) AS lowest, max(identity) AS highest, merged(list(relatives))[:20] AS relatives,
+        len(merged(list(claims.species))) AS species
+    FROM votes JOIN claims USING (claim) GROUP BY ALL
 )
 SELECT 'misannotation' AS kind,
     tempered(0.15 + 0.83 * top_score * (0.55 + 0.45 * ramp(highest + if(is_away, 0.15, 0), 0.4, 0.75)),
@@ -58,7 +59,7 @@ SELECT 'misannotation' AS kind,
         CASE WHEN has_like_length THEN 'The lengths are alike, and homology can fade beyond a profile''s reach.' END,
         CASE WHEN subunit IS NOT NULL THEN 'Subunits may be lettered differently in different forms of a complex.'
             WHEN is_activity THEN 'The activity may have evolved twice.' END,
-        'No family in this input offers a better name.'
+        'No close relative in this input offers a better name.'
     ] AS against,
     side(subjects, 'subject', 'subjects') || side(home.examples, 'evidence', 'namesakes') AS members,
     home.examples[:1] AS compared_with
