@@ -75,21 +75,3 @@ SELECT finding_id, accession, neighbour, hit.identity, span(hit.query_start, hit
     hit.target_end AS neighbour_end
 FROM aligned WHERE hit.bitscore > 0 AND (evalue <= 10 OR hit.identity >= 0.8 AND coverage >= 0.8)
 ORDER BY finding_id, accession, evalue, neighbour;
-
-COMMENT ON TABLE finding_entries IS 'One row per entry in a finding.';
-COMMENT ON COLUMN finding_entries.finding_id IS 'The finding.';
-COMMENT ON COLUMN finding_entries.accession IS 'The entry.';
-COMMENT ON COLUMN finding_entries.role IS 'subject if the entry would be changed, or else evidence.';
-COMMENT ON COLUMN finding_entries.group_label IS 'Which side the entry is on, such as namesakes or subunit A.';
-COMMENT ON TABLE finding_neighbours IS 'One row per subject of a finding and near neighbour, with their alignment.';
-COMMENT ON COLUMN finding_neighbours.finding_id IS 'The finding.';
-COMMENT ON COLUMN finding_neighbours.accession IS 'The subject.';
-COMMENT ON COLUMN finding_neighbours.neighbour IS 'One of its three nearest entries, or one that the finding cites.';
-COMMENT ON COLUMN finding_neighbours.identity IS 'Fraction of the alignment''s columns with identical residues.';
-COMMENT ON COLUMN finding_neighbours.coverage IS 'Fraction of the subject that is aligned.';
-COMMENT ON COLUMN finding_neighbours.neighbour_coverage IS 'Fraction of the neighbour that is aligned.';
-COMMENT ON COLUMN finding_neighbours.evalue IS 'Hits this good expected by chance in this database.';
-COMMENT ON COLUMN finding_neighbours.seq_start IS 'First aligned residue of the subject, counted from 1.';
-COMMENT ON COLUMN finding_neighbours.seq_end IS 'Last aligned residue of the subject.';
-COMMENT ON COLUMN finding_neighbours.neighbour_start IS 'First aligned residue of the neighbour.';
-COMMENT ON COLUMN finding_neighbours.neighbour_end IS 'Last aligned residue of the neighbour.';
