@@ -22,7 +22,7 @@ name_tallies AS (
 named AS (
     SELECT claim, max({
         weight: weight * least(uses, 4) ** 2,
-        name: if(uses < 4, regexp_replace(wording, '(ase) [A-Za-z][a-z]{2}[A-Z]\d?$', '\1'), wording),
+        name: if(uses < 3, regexp_replace(wording, '(ase) [A-Za-z][a-z]{2}[A-Z]\d?$', '\1'), wording),
         coverage: coverage
     }) AS best
     FROM name_tallies JOIN wordings USING (name_id) GROUP BY claim

@@ -45,14 +45,7 @@ LEFT JOIN islands AS home ON home.island = namesakes
 LEFT JOIN claims AS witnessing ON witnessing.claim = errors.witness.claim;
 
 INSERT INTO proposals BY NAME
-WITH strays AS (SELECT island, accessions AS subjects FROM sides WHERE kind = 'misannotation' AND form > 1),
--- Remote relatives can still name a stray, if they are several, unanimous and aligned from end to end.
-hints AS (
-    SELECT island, max((bitscore, name))[2] AS hint FROM suspects
-    WHERE NOT is_tested AND quality = 'specific' AND species >= 2 AND unanimity >= 0.9 AND identity >= 0.28
-        AND least(coverage, other_coverage) >= 0.7
-    GROUP BY island
-)
+WITH strays AS (SELECT island, accessions AS subjects FROM sides WHERE kind = 'misannotation' AND form > 1)
 SELECT 'misannotation' AS kind,
     tempered(0.22 + 0.1 * ramp(home.species / own.species, 2, 10)
         + if(has_like_length, 0, if(subunit IS NULL, 0.04, 0.4)),
@@ -60,16 +53,14 @@ SELECT 'misannotation' AS kind,
     format('{} named ''{}'' ({}) {} unrelated to the {} of that name ({}).',
         who(subjects), own.name, residues(own.shortest, own.longest), verb(subjects, 'is', 'are'),
         others(home.entries), residues(home.shortest, home.longest)) AS summary,
-    hint AS suggested_name,
     'Check the evidence for the present name; it may belong to another protein.' AS suggested_action,
     [
         experiment_against(own.is_experimental),
         CASE WHEN has_like_length THEN 'The lengths are alike, and homology can fade beyond a profile''s reach.' END,
         CASE WHEN subunit IS NOT NULL THEN 'Subunits may be lettered differently in different forms of a complex.'
             WHEN is_activity THEN 'The activity may have evolved twice.' END,
-        if(hint IS NULL, 'No close relative offers a better name.', 'The suggested name is that of remote relatives.')
+        'No close relative in this input offers a better name.'
     ] AS against,
     side(subjects, 'subject', 'subjects') || side(home.examples, 'evidence', 'namesakes') AS members,
     home.examples[:1] AS compared_with
-FROM strays LEFT JOIN hints USING (island) JOIN forms AS own USING (island)
-JOIN islands AS home ON home.island = own.home;
+FROM strays JOIN forms AS own USING (island) JOIN islands AS home ON home.island = own.home;

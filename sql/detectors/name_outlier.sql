@@ -27,7 +27,7 @@ grouped AS (
         min(identity) AS lowest, max(identity) AS highest, max(species) AS species, max(score) AS score,
         bool_or(has_paralogue) AS has_paralogue,
         min(own_name) AS own_name, min(own_quality) AS own_quality, max((score, ecs))[2] AS ecs
-    FROM candidates WHERE score >= if(own_quality = 'vague', 0.1, 0.2)
+    FROM candidates WHERE score >= if(own_quality = 'vague', 0.08, 0.2)
     GROUP BY name_id, name, is_name_clear, is_tested
 )
 SELECT 'name_outlier' AS kind, tempered(0.1 + 0.65 * score, is_tested AND own_quality <> 'vague') AS priority,

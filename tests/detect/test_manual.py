@@ -18,4 +18,6 @@ def test_the_queries_in_the_manual_run(built_demo, page):
 
 def test_each_detector_has_a_section():
     kinds = {path.stem for path in (DOCS.parent / "sql" / "detectors").glob("*.sql")}
-    assert set(re.findall(r"^### (\w+)$", (DOCS / "findings.md").read_text(encoding="utf-8"), re.MULTILINE)) == kinds
+    assert (
+        set(re.findall(r"^### ([a-z_]+)$", (DOCS / "findings.md").read_text(encoding="utf-8"), re.MULTILINE)) == kinds
+    )
