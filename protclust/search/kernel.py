@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
 import numba
@@ -17,7 +17,10 @@ Result = TypeVar("Result")
 
 def kernel(function: Callable[..., Any]) -> Any:
     """Compile on first use. numba keeps the code beside the source or, if that is read-only, in the user's cache."""
-    return numba.njit(function, cache=True, nogil=True, error_model="numpy")
+    compiled = numba.njit(function, nogil=True, error_model="numpy")
+    with suppress(RuntimeError):  # no folder can be written, so every run compiles
+        compiled.enable_caching()
+    return compiled
 
 
 def in_threads(function: Callable[[Item], Result], items: Iterable[Item], threads: int) -> Iterator[Result]:

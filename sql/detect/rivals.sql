@@ -18,17 +18,23 @@ name_tallies AS (
         max(least(coverage, other_coverage)) AS coverage
     FROM opposed SEMI JOIN winners USING (claim, function) GROUP BY ALL
 ),
+lone_species AS (
+    SELECT claim, species[1] AS lone FROM claims WHERE len(species) = 1 AND NOT starts_with(species[1], 'unit ')
+),
+-- A species that already has the one protein of some name is unlikely to have it twice.
+taken AS (
+    SELECT DISTINCT species AS lone, name_id, true AS is_taken FROM judged JOIN names USING (name) WHERE unhedged = plain
+),
 -- Of the names for that function, one that several species use beats one coined for a single gene, whose symbol goes.
 named AS (
     SELECT claim, max({
-        weight: weight * least(uses, 4) ** 2,
+        weight: weight * least(uses, 4) ** 2 * if(is_taken, 0.2, 1),
         name: if(uses < 3, regexp_replace(wording, '(ase) [A-Za-z][a-z]{2}[A-Z]\d?$', '\1'), wording),
         coverage: coverage
     }) AS best
-    FROM name_tallies JOIN wordings USING (name_id) GROUP BY claim
-),
-lone_species AS (
-    SELECT claim, species[1] AS lone FROM claims WHERE len(species) = 1 AND NOT starts_with(species[1], 'unit ')
+    FROM name_tallies JOIN wordings USING (name_id)
+    LEFT JOIN lone_species USING (claim) LEFT JOIN taken USING (lone, name_id)
+    GROUP BY claim
 )
 SELECT claim, function, len(species) AS species, is_experimental, relatives, unanimity, nearest.*,
     ecs, quality, is_activity, stem_key, terms, best.name, unanimity > 0.5 AND best.coverage >= 0.6 AS is_name_clear,

@@ -1,8 +1,8 @@
 """Plant known errors in the enzymes, build, and score the queue with the independent scorer.
 
-    python tests/benchmarks/planted_errors.py FOLDER [--seeds 101 102 ... 110]
+    python tests/benchmarks/planted_errors.py FOLDER [--seeds 201 202 ... 210]
 
-The detectors were tuned on seeds 1 to 6 only. Each build goes over the last one in FOLDER, and reuses its alignments.
+The detectors were tuned on other seeds. Each build goes over the last one in FOLDER, and reuses its alignments.
 """
 
 import argparse
@@ -34,7 +34,7 @@ def measures(planted, folder, seed):
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--seeds", type=int, nargs="+", default=range(101, 111))
+    parser.add_argument("--seeds", type=int, nargs="+", default=range(201, 211))
     args = parser.parse_args()
     sys.path.append(str(SHARED / "tools"))
     planted = importlib.import_module("planted")
