@@ -24,7 +24,7 @@ def search_externally(representatives: pa.Table, settings: Settings, max_evalue:
         shared = f"--threads {settings.threads} -e {max_evalue}"
         commands = {
             "diamond": [
-                f"diamond makedb --in in.fasta -d db --threads {settings.threads} --ignore-warnings",
+                f"diamond makedb --in in.fasta -d db --threads {settings.threads}",
                 f"diamond blastp -q in.fasta -d db -o out.tsv --sensitive -k 0 {shared}"
                 f" --block-size {min(2, settings.memory / 12e9)}",
             ],
