@@ -72,9 +72,9 @@ class Packed:
         return len(self.lengths)
 
 
-def unmasked_lengths(sequences: Sequences) -> pa.Array:
+def unmasked_lengths(sequences: Sequences, threads: int) -> pa.Array:
     """`unmasked_length(sequence)` in SQL steps: the residues that can add to a score."""
-    packed = Packed.corrected(sequences, threads=1)
+    packed = Packed.corrected(sequences, threads)
     return pa.array(np.add.reduceat(packed.scored < UNKNOWN, packed.starts, dtype=np.int32))
 
 

@@ -21,11 +21,19 @@ _MIN_SHARED_WORDS = 0.16  # 80% identity over 80% leaves about a fifth of the wo
 _MAX_HASH_BITS = 24
 _TRIES = 3
 _SEQUENCES_PER_WAVE = 512
+_NO_PAIRS = np.empty(0, np.int64)
 _MAX_POSTINGS = 2000  # read for one word: more than that says little, and would take quadratic time
 
 
-def find_redundancy(packed: Packed, threads: int, progress: Progress) -> pa.Table:
-    """For sequences sorted longest first: each one's representative, and its alignment there as the target."""
+def find_redundancy(
+    packed: Packed, threads: int, progress: Progress, known_misses: np.ndarray = _NO_PAIRS
+) -> tuple[pa.Table, pa.Table]:
+    """For sequences sorted longest first: each one's representative, with its alignment there as the target.
+
+    Also returns the pairs that were tried and missed the rule, as `longer << 32 | shorter`. Given back as
+    `known_misses`, sorted, they are not aligned again.
+    """
+    misses, known_misses = [_NO_PAIRS], np.append(known_misses, -1)
     index = _WordIndex(packed, threads)
     everyone = np.arange(len(packed))
     representative, alignment = everyone.copy(), np.zeros(len(packed), ALIGNMENT)
@@ -33,10 +41,15 @@ def find_redundancy(packed: Packed, threads: int, progress: Progress) -> pa.Tabl
     def matches(members: np.ndarray, earliest: int, tries: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """The pairs that meet the rule, each member's best first."""
         longer, shorter = index.candidates(members, earliest, tries)
-        aligned = align_packed(packed, longer, shorter, threads=threads)
+        pairs = longer << 32 | shorter
+        untried = known_misses[np.searchsorted(known_misses[:-1], pairs)] != pairs
+        aligned = np.zeros(len(pairs), ALIGNMENT)
+        aligned[untried] = align_packed(packed, longer[untried], shorter[untried], threads=threads)
         coverage = (aligned["target_end"] - aligned["target_start"] + 1) / packed.lengths[shorter]
         order = np.lexsort((longer, -aligned["bitscore"], shorter))
-        order = order[((aligned["identity"] >= np.float32(MIN_IDENTITY)) & (coverage >= MIN_COVERAGE))[order]]
+        passed = (aligned["identity"] >= np.float32(MIN_IDENTITY)) & (coverage >= MIN_COVERAGE)
+        misses.append(pairs[~passed])
+        order = order[passed[order]]
         return longer[order], shorter[order], aligned[order]
 
     long_enough = everyone[packed.lengths >= MIN_LENGTH]
@@ -52,10 +65,13 @@ def find_redundancy(packed: Packed, threads: int, progress: Progress) -> pa.Tabl
         for k, (candidate, member) in enumerate(zip(longer.tolist(), shorter.tolist(), strict=True)):
             if representative[member] == member and representative[candidate] == candidate:
                 representative[member], alignment[member] = candidate, aligned[k]
-        index.withdraw(rest, keep=rest[representative[rest] == rest])
+        if len(redundant := rest[representative[rest] != rest]):
+            last_added = rest[rest >= redundant[0]]
+            index.withdraw(last_added, keep=last_added[representative[last_added] == last_added])
         progress.advance(len(wave))
     columns = {name: alignment[name] for name in ALIGNMENT.names or ()}
-    return pa.table({"seq_id": everyone.astype(np.int32), "rep_id": representative.astype(np.int32), **columns})
+    found = pa.table({"seq_id": everyone.astype(np.int32), "rep_id": representative.astype(np.int32), **columns})
+    return found, pa.table({"pair": np.concatenate(misses)})
 
 
 class _WordIndex:
@@ -136,13 +152,15 @@ def _look_up(
     touched: np.ndarray,
     pairs: np.ndarray,
 ) -> int:
-    found = 0
+    found, hashes = 0, np.empty(lengths[0] + 32, np.uint32)
     for member in members:
         words, seen = lengths[member] - _WORD + 1, 0
-        for position in range(starts[member], starts[member] + words):
-            prefetch(slots, 2 * np.int64(_word_at(residues, position + 32, bits)))
-            prefetch(postings, np.int64(slots[_word_at(residues, position + 16, bits), 1]) - 1)
-            word = _word_at(residues, position, bits)
+        for i in range(words + 32):
+            hashes[i] = _word_at(residues, starts[member] + i, bits)
+        for i in range(words):
+            prefetch(slots, 2 * np.int64(hashes[np.uint64(i + 32)]))
+            prefetch(postings, np.int64(slots[hashes[np.uint64(i + 16)], 1]) - 1)
+            word = hashes[i]
             end, previous = np.int64(slots[word, 1]), -1
             for k in range(end - 1, max(slots[word, 0], end - _MAX_POSTINGS) - 1, -1):
                 other = postings[np.uint64(k)]

@@ -4,6 +4,7 @@ import glob
 import hashlib
 from pathlib import Path
 
+import numpy as np
 import pyarrow as pa
 
 from protclust.read import read_hits
@@ -19,6 +20,7 @@ MAX_EVALUE = 0.05
 # Weaker hits are stored too, so that they are at hand when a database shrinks and E-values fall.
 SHRINKAGE_ALLOWED = 4
 _MIN_BLOCKS_ON_CLUSTER = 4
+_BUILTIN = f"builtin {SEARCH_VERSION}"
 
 
 def run(workspace: Workspace) -> None:
@@ -43,8 +45,13 @@ def _set_aside_redundant(workspace: Workspace) -> None:
     sequences = Packed.plain(_fetch(workspace, "search/sequences")["sequence"])
     pa.default_memory_pool().release_unused()
     workspace.progress.start("Setting aside redundant sequences", len(sequences))
-    found = find_redundancy(sequences, workspace.settings.threads, workspace.progress)
-    with lent_table(workspace.connection, "found_redundancy", found):
+    known = np.empty(0, np.int64)
+    if workspace.has_previous:
+        workspace.run(builtin_engine=_BUILTIN)
+        known = _fetch(workspace, "search/known_misses")["pair"].to_numpy()
+    found, misses = find_redundancy(sequences, workspace.settings.threads, workspace.progress, known)
+    connection = workspace.connection
+    with lent_table(connection, "found_redundancy", found), lent_table(connection, "found_misses", misses):
         workspace.run("search/redundancy", min_length=MIN_LENGTH)
 
 
@@ -58,7 +65,7 @@ def _begin(workspace: Workspace, engine: str) -> None:
 
 def _search_builtin(workspace: Workspace) -> None:
     settings, progress = workspace.settings, workspace.progress
-    _begin(workspace, f"builtin {SEARCH_VERSION}")
+    _begin(workspace, _BUILTIN)
     if settings.scheduler:
         residues = _fetch(workspace, "search/residues")["residues"][0].as_py()
         max_residues = min(block_residues(settings.memory, 1), residues // _MIN_BLOCKS_ON_CLUSTER + 1)

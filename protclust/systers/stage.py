@@ -78,7 +78,8 @@ def _refined(connection: Connection, merges: Merges) -> None:
 
 
 def average_linkage_merges(connection: Connection, workspace: Workspace | None = None) -> Merges:
-    lend(connection, "unmasked_length", unmasked_lengths, ["VARCHAR"], "INTEGER")
+    threads = workspace.settings.threads if workspace else 1
+    lend(connection, "unmasked_length", lambda sequences: unmasked_lengths(sequences, threads), ["VARCHAR"], "INTEGER")
     connection.execute(sql("systers/similarities"))
     connection.remove_function("unmasked_length")
     degrees, lengths, entries = _columns(connection, "systers/leaf_sizes")

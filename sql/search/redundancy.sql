@@ -18,3 +18,7 @@ SELECT
 FROM found_redundancy AS found
 JOIN sequences USING (seq_id)
 ORDER BY seq_id;
+
+-- The pairs that were aligned and are not redundant, which the next release need not align again.
+CREATE TABLE near_misses AS
+SELECT (pair >> 32)::INTEGER AS longer_id, (pair & 4294967295)::INTEGER AS shorter_id FROM found_misses ORDER BY pair;

@@ -64,7 +64,7 @@ def representatives(sequences):
     return dict(
         zip(
             ordered,
-            (ordered[i] for i in find_redundancy(Packed.plain(ordered), 2, SILENT)["rep_id"].to_pylist()),
+            (ordered[i] for i in find_redundancy(Packed.plain(ordered), 2, SILENT)[0]["rep_id"].to_pylist()),
             strict=True,
         )
     )
@@ -87,3 +87,10 @@ def test_no_two_representatives_are_near_identical():
     queries, targets = np.array(list(combinations(range(len(kept)), 2))).T
     found = align_pairs(sorted(kept), queries, targets)
     assert not np.any((found["identity"] > 0.85) & (found["target_end"] - found["target_start"] > 110))
+
+
+def test_known_misses_change_no_representative():
+    members = sorted(family(random.Random(4), 80, identity=0.9), key=len, reverse=True)
+    found, misses = find_redundancy(Packed.plain(members), 2, SILENT)
+    assert len(misses) > 20 and 1 < len(set(found["rep_id"].to_pylist())) < 80
+    assert find_redundancy(Packed.plain(members), 2, SILENT, np.sort(misses["pair"])) == (found, misses)
