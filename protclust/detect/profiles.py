@@ -8,7 +8,16 @@ import pyarrow as pa
 
 from protclust.search.kernel import in_threads, kernel
 from protclust.search.packing import Packed
-from protclust.search.scoring import BACKGROUND, BLOSUM62, GAP_EXTEND, GAP_OPEN, LETTERS, UNKNOWN, bit_scores
+from protclust.search.scoring import (
+    BACKGROUND,
+    BLOSUM62,
+    GAP_EXTEND,
+    GAP_OPEN,
+    LETTERS,
+    UNGAPPED_LAMBDA,
+    UNKNOWN,
+    bit_scores,
+)
 
 MAX_RESIDUES = 2000  # alignment is quadratic; this much of a giant protein shows its kinship
 PSEUDOCOUNTS = 7
@@ -17,9 +26,8 @@ _MEMBERS_PER_ROUND = 4
 _MEMBER_DRIFT = 40  # members are of like length, so their alignments keep near the diagonal
 _SCALE = 8  # scores are integers, in eighths of a BLOSUM62 point
 _OPENING, _EXTENSION = _SCALE * (GAP_OPEN + GAP_EXTEND), _SCALE * GAP_EXTEND
-_UNGAPPED_LAMBDA = 0.3176
 
-_SUBSTITUTIONS = BACKGROUND * np.exp(_UNGAPPED_LAMBDA * BLOSUM62[:UNKNOWN, :UNKNOWN])
+_SUBSTITUTIONS = BACKGROUND * np.exp(UNGAPPED_LAMBDA * BLOSUM62[:UNKNOWN, :UNKNOWN])
 _SUBSTITUTIONS /= _SUBSTITUTIONS.sum(axis=1, keepdims=True)
 
 
@@ -53,7 +61,7 @@ def _profile(counts: np.ndarray, bias: np.ndarray) -> np.ndarray:
     trust = np.maximum(seen - 1, 0)
     mixed = (trust * observed + PSEUDOCOUNTS * observed @ _SUBSTITUTIONS) / (trust + PSEUDOCOUNTS)
     scores = np.full((LETTERS, len(counts)), -1.0)
-    scores[:UNKNOWN] = (np.log(mixed / BACKGROUND) / _UNGAPPED_LAMBDA + bias[:, None] - (seen == 0)).T
+    scores[:UNKNOWN] = (np.log(mixed / BACKGROUND) / UNGAPPED_LAMBDA + bias[:, None] - (seen == 0)).T
     return np.round(_SCALE * scores).astype(np.int32)
 
 

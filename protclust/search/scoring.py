@@ -12,7 +12,7 @@ PADDING_SCORE = -100
 
 GAP_OPEN, GAP_EXTEND = 11, 1  # a gap of k residues costs 11 + k
 LAMBDA, K = 0.267, 0.041
-UNGAPPED_LAMBDA = 0.318
+UNGAPPED_LAMBDA = 0.3176
 
 _SCORES = """
      4 -1 -2 -2  0 -1 -1  0 -2 -1 -1 -1 -1 -2 -1  1  0 -3 -2  0

@@ -53,7 +53,6 @@ for _group, _members in enumerate(GROUPS):
 _SCORES = np.zeros((64, 64), np.int8)
 _SCORES[np.ix_(_BYTE_OF, _BYTE_OF)] = BLOSUM62
 
-_MARK, _COUNT, _WRITE = range(3)
 _PARTITION_BITS = 9
 _LOW_HALF = np.uint64(0xFFFFFFFF)
 _HALF = np.uint64(32)
@@ -83,22 +82,21 @@ def candidate_pairs(
     few = min(before, ~before, key=lambda side: packed.lengths[side].sum())
     few &= packed.lengths[few].sum() < packed.lengths.sum() / 8
 
+    def list_seeds(shape: str, among: np.ndarray | bool, wanted: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        which = among & (packed.lengths <= (SHORT_LENGTH if shape in SHORT_SHAPES else np.inf))
+        room, mask = packed.lengths[which].sum() + 1, np.uint64(int(shape.replace("1", "f"), 16))
+        hashes, positions = np.empty(room, np.uint64), np.empty(room, np.uint32)
+        count = _list_seeds(letters, packed.starts[which], packed.lengths[which], mask, wanted, hashes, positions)
+        return hashes[:count], positions[:count]
+
     def scan(shape: str) -> None:
-        chosen = packed.lengths <= (SHORT_LENGTH if shape in SHORT_SHAPES else np.inf)
-        mask = np.uint64(int(shape.replace("1", "f"), 16))
-        ends, no_seeds = np.zeros(1 << _PARTITION_BITS, np.int64), np.empty(0, np.uint64)
-
-        def visit(which: np.ndarray, action: int, wanted: np.ndarray, seeds: np.ndarray = no_seeds) -> None:
-            _visit_seeds(letters, packed.starts[which], packed.lengths[which], mask, action, wanted, ends, seeds)
-
-        wanted = np.ones(1, bool)
+        wanted = np.full(1, 255, np.uint8)
         if few.any():
-            wanted = np.zeros(4 << int(packed.lengths[few].sum()).bit_length(), bool)
-            visit(chosen & few, _MARK, wanted)
-        visit(chosen, _COUNT, wanted)
-        seeds, largest = np.empty(ends.sum(), np.uint64), int(ends.max())
-        ends[:] = np.cumsum(ends) - ends
-        visit(chosen, _WRITE, wanted, seeds)
+            marks = np.zeros(8 << int(packed.lengths[few].sum()).bit_length(), bool)
+            marks[list_seeds(shape, few, wanted)[0] >> _HALF & np.uint64(len(marks) - 1)] = True
+            wanted = np.packbits(marks, bitorder="little")
+        seeds, ends = _partition(*list_seeds(shape, True, wanted))
+        largest = int(np.diff(ends, prepend=0).max())
         bucketed, counts = np.empty(largest, np.uint64), np.empty(4 * largest + 2, np.uint32)
         _join(seeds, ends, bucketed, counts, letters, owners, handicaps, boundary, first_column, found)
 
@@ -115,36 +113,47 @@ def candidate_pairs(
 
 
 @kernel
-def _visit_seeds(
+def _list_seeds(
     letters: np.ndarray,
     starts: np.ndarray,
     lengths: np.ndarray,
     mask: np.uint64,
-    action: int,
     wanted: np.ndarray,
-    ends: np.ndarray,
-    seeds: np.ndarray,
-) -> None:
-    """Mark seeds as wanted, or count or write the wanted ones (hash, last position) by cache-sized partition."""
+    hashes: np.ndarray,
+    positions: np.ndarray,
+) -> int:
+    """Write the hash and last position of each seed whose bit is set in `wanted`, and return their number."""
+    count, slots = np.uint64(0), np.uint64(8 * len(wanted) - 1)
     for sequence in range(len(starts)):
-        window, common, gaps = np.uint64(0), np.uint64(0), ~np.uint64(0)
+        window, common, gaps, listed = np.uint64(0), np.uint64(0), ~np.uint64(0), count
         for position in range(np.uint64(starts[sequence]), np.uint64(starts[sequence] + lengths[sequence])):
             group = np.uint64(letters[position] & 15)
             window = window << np.uint64(4) | group
             common = common << np.uint64(4) | np.uint64(group < 2)
             gaps = gaps << np.uint64(4) | np.uint64(group == _NO_GROUP)
-            if not gaps & mask and (common & mask) * _ADD_NIBBLES >> np.uint64(60) <= MAX_COMMON:
-                mixed = (window & mask) * _MIXER
-                mixed = (mixed ^ mixed >> _HALF) * _MIXER
-                partition = mixed >> np.uint64(64 - _PARTITION_BITS)
-                slot = mixed >> _HALF & np.uint64(len(wanted) - 1)
-                if action == _MARK:
-                    wanted[slot] = True
-                if action == _MARK or not wanted[slot]:
-                    continue
-                if action == _WRITE:
-                    seeds[np.uint64(ends[partition])] = mixed << np.uint64(_PARTITION_BITS) & ~_LOW_HALF | position
-                ends[partition] += 1
+            mixed = (window & mask) * _MIXER
+            hashes[listed], positions[listed] = (mixed ^ mixed >> _HALF) * _MIXER, position
+            listed += np.uint64((gaps & mask == 0) & ((common & mask) * _ADD_NIBBLES >> np.uint64(60) <= MAX_COMMON))
+        for k in range(count, listed):  # a loop of its own, so that the look-ups overlap
+            hashes[count], positions[count], slot = hashes[k], positions[k], hashes[k] >> _HALF & slots
+            count += np.uint64(wanted[slot >> np.uint64(3)]) >> (slot & np.uint64(7)) & np.uint64(1)
+    return int(count)
+
+
+@kernel
+def _partition(hashes: np.ndarray, positions: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Seeds (half hash, half position) in partitions that fit the cache, and where each partition ends."""
+    seeds, ends = np.empty(len(hashes), np.uint64), np.zeros(1 << _PARTITION_BITS, np.int64)
+    shift, total = np.uint64(64 - _PARTITION_BITS), 0
+    for k in range(len(hashes)):
+        ends[hashes[k] >> shift] += 1
+    for partition in range(len(ends)):
+        ends[partition], total = total, total + ends[partition]
+    for k in range(len(hashes)):
+        home = hashes[k] >> shift
+        seeds[np.uint64(ends[home])] = hashes[k] << np.uint64(_PARTITION_BITS) & ~_LOW_HALF | positions[k]
+        ends[home] += 1
+    return seeds, ends
 
 
 @kernel

@@ -54,9 +54,9 @@ class Tile:
 
 
 def block_residues(memory: int, threads: int) -> int:
-    """The largest block such that a tile of two takes a quarter of `memory`."""
-    bytes_per_residue = 16 + 10 * min(threads, len(SHAPES))  # each thread sorts its own seeds
-    return min(memory // (8 * bytes_per_residue), MAX_BLOCK_RESIDUES)
+    """The largest block such that a tile of two takes two fifths of `memory`."""
+    bytes_per_residue = 12 + 22 * min(threads, len(SHAPES))  # each thread sorts its own seeds
+    return min(memory // (5 * bytes_per_residue), MAX_BLOCK_RESIDUES)
 
 
 def plan_tiles(representatives: pa.Table, max_residues: int) -> list[Tile]:
