@@ -5,7 +5,7 @@ from protclust.steps import Workspace
 
 
 def run(workspace: Workspace) -> None:
-    """Write `clan_members` and `clan_names`. The detectors go on to use this stage's temporary tables."""
+    """Write `clan_members` and `clan_names`. The detectors go on to use what this stage leaves in `work`."""
     workspace.progress.start("Clustering names")
     cluster_annotations(workspace)
     workspace.run("clan/units", "clan/connected", "clan/subclusters", "clan/members", "clan/consensus_names")

@@ -4,9 +4,10 @@ import pyarrow as pa
 
 from protclust.detect import custom
 from protclust.detect.profiles import profile_evalues
+from protclust.schedule import run_side_by_side
 from protclust.steps import Workspace, sql_names
 
-# In order: each step reads the temporary tables of those before it.
+# In order: each step reads the tables of those before it.
 _EVIDENCE_STEPS = (
     "vocabulary",
     "phrases",
@@ -24,7 +25,9 @@ _EVIDENCE_STEPS = (
     "witnesses",
     "misfits",
     "forms",
+    "proposals",
 )
+_RESULT_STEPS = ("identified", "finding_neighbours", "detected_findings", "finding_entries")
 
 
 def run(workspace: Workspace) -> None:
@@ -33,13 +36,10 @@ def run(workspace: Workspace) -> None:
     def search_profiles(families: pa.ChunkedArray, candidates: pa.ChunkedArray) -> pa.Array:
         return profile_evalues(families, candidates, workspace.settings.threads)
 
-    steps = [*(f"detect/{step}" for step in _EVIDENCE_STEPS), "detect/proposals", *sql_names("detectors")]
-    workspace.progress.start("Looking for discrepancies", len(steps))
+    steps = ["public/clan_plain", *(f"detect/{step}" for step in _EVIDENCE_STEPS), *sql_names("detectors")]
+    workspace.progress.start("Looking for discrepancies", len(steps) + len(_RESULT_STEPS))
     workspace.lend("profile_evalues", search_profiles, ["VARCHAR[]", "VARCHAR[]"], "DOUBLE[]")
-    workspace.run("public/clan_plain")
-    for step in steps:
-        workspace.run(step)
-        workspace.progress.advance()
+    run_side_by_side(workspace, steps)
     for path in workspace.settings.detectors:
         custom.run(workspace, path)
-    workspace.run("detect/publish")
+    run_side_by_side(workspace, [f"detect/{step}" for step in _RESULT_STEPS])

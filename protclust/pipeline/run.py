@@ -14,6 +14,7 @@ from protclust.pipeline.publish import publish
 from protclust.pipeline.staging import staging
 from protclust.pipeline.summary import Summary, summarise
 from protclust.progress import SILENT, Progress
+from protclust.schedule import work_catalog
 from protclust.search import stage as search
 from protclust.search.kernel import compilation_reported
 from protclust.settings import Settings
@@ -78,11 +79,13 @@ def _run(run: Run, db: PathLike, progress: Progress, *, guard_size: bool = False
             systers.run(ws)
             if ws.has_previous:
                 ws.run("changes/entries", "changes/families")
-        with run.stage("names"):
-            clan.run(ws)
-            ws.run("public/memberships")
-        with run.stage("findings"):
-            detect.run(ws)
+        with work_catalog(ws):
+            with run.stage("names"):
+                clan.run(ws)
+                ws.run("public/memberships")
+            with run.stage("findings"):
+                detect.run(ws)
+        with run.stage("publish"):
             ws.run("public/decisions")
             if ws.has_previous:
                 ws.run("changes/earlier_findings", "changes/finding_matches", "changes/finding_ids")

@@ -1,6 +1,6 @@
 -- A macro for the components of a table of edges (a, b): one row per node that is not the smallest of its component.
 -- Hooking each node to its smallest neighbour first collapses dense families, so the kernel gets few edges to hold.
-CREATE OR REPLACE TEMP MACRO connected(edges) AS TABLE
+CREATE MACRO work.connected(edges) AS TABLE
 WITH hooks AS MATERIALIZED (SELECT b AS node, min(a) AS hook FROM query_table(edges) GROUP BY b),
 contracted AS (
     SELECT DISTINCT coalesce(one.hook, a) AS a, other.hook AS b

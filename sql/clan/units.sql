@@ -1,12 +1,12 @@
 -- One row per sequence: the unit, a sequence whose hits can stand for its own. And one row per pair of units that hit.
 -- A representative stands for most members, but not a fusion for its parts, nor a whole protein for a fragment.
-CREATE OR REPLACE TEMP MACRO span(first, last) AS last - first + 1;
-CREATE OR REPLACE TEMP MACRO overlap(a_first, a_last, b_first, b_last) AS
+CREATE MACRO work.span(first, last) AS last - first + 1;
+CREATE MACRO work.overlap(a_first, a_last, b_first, b_last) AS
     span(greatest(a_first, b_first), least(a_last, b_last));
-CREATE OR REPLACE TEMP MACRO significant(evalue) AS evalue <= 1e-3;
+CREATE MACRO work.significant(evalue) AS evalue <= 1e-3;
 
 -- Members that span the same fifths of their representative share a unit: the longest of them.
-CREATE OR REPLACE TEMP TABLE units AS
+CREATE TABLE work.units AS
 SELECT seq_id, rep_id, rep_start, rep_end,
     if(place IS NULL, rep_id, min(seq_id) OVER (PARTITION BY rep_id, place)) AS unit
 FROM (
@@ -16,7 +16,7 @@ FROM (
 );
 
 -- A part is aligned with its representative, with the best hits to its region, and with a few parts of those.
-CREATE OR REPLACE TEMP TABLE part_hits AS
+CREATE TABLE work.part_hits AS
 WITH parts AS (FROM units WHERE unit = seq_id AND unit <> rep_id),
 regions AS (
     SELECT query_id AS rep_id, target_id AS partner, bitscore, query_start AS first, query_end AS last
@@ -53,5 +53,5 @@ aligned AS MATERIALIZED (
 SELECT query_id, target_id, evalue_of(alignment.bitscore, query_length, target_length) AS evalue, alignment.*
 FROM aligned;
 
-CREATE OR REPLACE TEMP VIEW unit_hits AS
+CREATE VIEW work.unit_hits AS
 FROM (FROM sequence_hits UNION ALL BY NAME FROM part_hits) WHERE significant(evalue);

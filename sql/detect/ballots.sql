@@ -1,6 +1,6 @@
 -- One row per doubtful claim and neighbour that may vote on it, with the weight of the vote.
 -- Closer and better aligned neighbours weigh more, an experiment counts three times, and strains count once.
-CREATE OR REPLACE TEMP TABLE voters AS
+CREATE TABLE work.voters AS
 WITH best AS (SELECT claim, max(bitscore) FILTER (relation = 'agrees') AS support FROM neighbours GROUP BY claim),
 -- A claim that has namesakes, yet two much closer neighbours that contradict it, may be wrong itself.
 contradicted AS (
@@ -14,7 +14,7 @@ SELECT claim, head, claims.species[:50] AS species, len(claims.species) AS speci
 FROM claims JOIN labels USING (label, name_id)
 WHERE NOT is_fragment AND unit NOT IN (FROM rare_composites);
 
-CREATE OR REPLACE TEMP TABLE ballots AS
+CREATE TABLE work.ballots AS
 WITH usable AS (
     FROM neighbours SEMI JOIN voters ON voters.claim = other AND has_vote WHERE relation <> 'silent' AND coverage >= 0.5
 ),

@@ -1,6 +1,6 @@
 -- One row per claim: the entries of one unit that carry one label.
 -- Claims are what is judged and what votes, so near-identical entries are handled once, and strains do not add up.
-CREATE OR REPLACE TEMP TABLE claims AS
+CREATE TABLE work.claims AS
 SELECT row_number() OVER (ORDER BY unit, label)::INTEGER AS claim, *,
     row_number() OVER (PARTITION BY unit ORDER BY is_fragment, is_experimental DESC, len(species) DESC, label)
         AS rank_in_unit
@@ -12,6 +12,6 @@ FROM (
     FROM judged GROUP BY unit, label, name_id
 );
 
-CREATE OR REPLACE TEMP TABLE unit_facts AS
+CREATE TABLE work.unit_facts AS
 SELECT unit, max(length) AS length, min(name_id) FILTER (rank_in_unit = 1) AS main_name
 FROM claims GROUP BY unit;

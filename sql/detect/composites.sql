@@ -1,6 +1,6 @@
 -- One row per unit that holds two unrelated whole proteins side by side.
 -- This is the shape of a fusion. A rare one resembles two families, so it neither votes nor is judged by votes.
-CREATE OR REPLACE TEMP TABLE whole_parts AS
+CREATE TABLE work.whole_parts AS
 -- Two halves of one protein are not two proteins.
 WITH stubs AS (
     SELECT unit FROM claims LEFT JOIN island_claims USING (claim) LEFT JOIN islands USING (island)
@@ -12,7 +12,7 @@ WHERE whole.length >= part.length + 40
     AND span(target_start, target_end) >= if(part.main_name = whole.main_name, 0.3, 0.7) * part.length
     AND greatest(query_start - 1, whole.length - query_end) >= 40 AND part.unit NOT IN (FROM stubs);
 
-CREATE OR REPLACE TEMP TABLE part_pairs AS
+CREATE TABLE work.part_pairs AS
 WITH strongest AS (
     SELECT unit, max({bitscore: bitscore, part: part, identity: identity, first: first, last: last}) AS one
     FROM whole_parts GROUP BY unit
@@ -29,7 +29,7 @@ ANTI JOIN unit_hits ON query_id = least(one.part, other.part) AND target_id = gr
 WHERE a.main_name <> b.main_name;
 
 -- `alike` counts the other units that have both parts in the same order: evolution repeats itself, slips seldom do.
-CREATE OR REPLACE TEMP TABLE composites AS
+CREATE TABLE work.composites AS
 WITH regions AS (
     SELECT query_id AS unit, query_start AS first, query_end AS last FROM unit_hits
     WHERE query_id IN (SELECT unit FROM part_pairs)
@@ -50,6 +50,6 @@ counts AS (
 )
 FROM part_pairs JOIN counts USING (unit) WHERE alike < greatest(n_only, c_only);
 
-CREATE OR REPLACE TEMP VIEW rare_composites AS SELECT unit FROM composites WHERE alike < 2;
+CREATE VIEW work.rare_composites AS SELECT unit FROM composites WHERE alike < 2;
 
 DROP TABLE whole_parts;

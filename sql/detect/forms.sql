@@ -1,6 +1,6 @@
 -- One row per island away from its name's home that no error explains, with the kind of finding that does.
 -- One place decides this, so that one island never gives two findings.
-CREATE OR REPLACE TEMP TABLE forms AS
+CREATE TABLE work.forms AS
 WITH split_claims AS (
     FROM island_claims WHERE island IN (SELECT unnest([island, home]) FROM islands WHERE island <> home)
 ),
@@ -52,7 +52,7 @@ SELECT *, CASE
 FROM compared;
 
 -- Every entry on each side of a finding about forms. The home is form 1.
-CREATE OR REPLACE TEMP TABLE sides AS
+CREATE TABLE work.sides AS
 WITH chosen AS (SELECT DISTINCT kind, unnest([island, home]) AS island FROM forms WHERE kind IS NOT NULL)
 SELECT *, row_number() OVER (PARTITION BY kind, name_id ORDER BY island <> home, species DESC, island) AS form
 FROM (

@@ -1,15 +1,15 @@
 -- One row per island: the namesakes that hits connect. A name's largest island is its home.
 -- A second island is an error, a fragment or biology. Before it is called unrelated, it meets a profile of the home.
-CREATE OR REPLACE TEMP TABLE name_nodes AS
+CREATE TABLE work.name_nodes AS
 SELECT unit, name_id, min(claim) AS node FROM claims SEMI JOIN (FROM labels WHERE quality <> 'vague') USING (label)
 GROUP BY ALL;
 
-CREATE OR REPLACE TEMP TABLE namesake_hits AS
+CREATE TABLE work.namesake_hits AS
 SELECT one.node AS a, other.node AS b, bitscore::INTEGER AS bitscore, (100 * identity)::UTINYINT AS percent_identity
 FROM unit_hits JOIN name_nodes AS one ON one.unit = query_id
 JOIN name_nodes AS other ON other.unit = target_id AND other.name_id = one.name_id;
 
-CREATE OR REPLACE TEMP TABLE island_claims AS
+CREATE TABLE work.island_claims AS
 WITH totals AS (
     SELECT a AS node, sum(percent_identity) AS total, count(*) AS hits FROM namesake_hits GROUP BY a
     UNION ALL
@@ -20,11 +20,11 @@ FROM claims JOIN name_nodes USING (unit, name_id)
 LEFT JOIN (SELECT node, sum(total) / sum(hits) / 100 AS usual_identity FROM totals GROUP BY node) USING (node)
 LEFT JOIN connected('namesake_hits') USING (node);
 
-CREATE OR REPLACE TEMP TABLE island_entries AS
+CREATE TABLE work.island_entries AS
 SELECT island, judged.* FROM judged JOIN (SELECT unit, label, claim FROM claims) USING (unit, label)
 JOIN island_claims USING (claim);
 
-CREATE OR REPLACE TEMP TABLE islands AS
+CREATE TABLE work.islands AS
 SELECT *, first(island) OVER (PARTITION BY name_id ORDER BY is_fragment, species DESC, is_experimental DESC, island)
     AS home
 FROM (
@@ -40,7 +40,7 @@ FROM (
     FROM island_entries GROUP BY island, name_id
 );
 
-CREATE OR REPLACE TEMP TABLE remote_islands AS
+CREATE TABLE work.remote_islands AS
 WITH away AS (
     FROM islands WHERE island <> home AND NOT is_fragment
         AND name_id IN (SELECT name_id FROM labels WHERE quality = 'specific')

@@ -1,6 +1,6 @@
 -- One row per entry, with the few facts that detectors judge it by.
 -- `name_id` numbers the keys of names, and `label` their combinations with sets of complete EC numbers.
-CREATE OR REPLACE TEMP TABLE judged AS
+CREATE TABLE work.judged AS
 WITH numbered AS (SELECT *, list_sort([ec FOR ec IN ec_numbers IF NOT contains(ec, '-')]) AS ecs FROM entries),
 organisms AS (SELECT organism, species_of(organism) AS species FROM (SELECT DISTINCT organism FROM entries)),
 declared AS (

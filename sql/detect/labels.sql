@@ -2,7 +2,7 @@
 -- Names are compared here only, so every detector agrees on what is a synonym and what is a contradiction.
 
 -- A last number that nearly all species share is no isozyme's, so it stays.
-CREATE OR REPLACE TEMP TABLE wordings AS
+CREATE TABLE work.wordings AS
 WITH variants AS (
     SELECT name_id, plain, regexp_extract(unhedged[length(plain) + 1:], '^ \d{1,2}\b') AS number,
         count(DISTINCT species) AS votes
@@ -15,7 +15,7 @@ commonest AS (
 SELECT name_id, capitalised(best.plain) || if(best.votes >= 0.9 * uses, best.number, '') AS wording, uses
 FROM commonest;
 
-CREATE OR REPLACE TEMP TABLE labels AS
+CREATE TABLE work.labels AS
 WITH aliases AS (
     SELECT label, list(squeezed(alias)) AS aliases
     FROM (
@@ -38,7 +38,7 @@ JOIN names USING (name) JOIN wordings USING (name_id) LEFT JOIN aliases USING (l
 
 -- 'agrees': one function, perhaps in other words. 'conflicts': plainly another. 'differs': another name, no more.
 -- 'silent': the other name says nothing on the matter.
-CREATE OR REPLACE TEMP MACRO relation(own, other) AS CASE
+CREATE MACRO work.relation(own, other) AS CASE
     WHEN other.quality = 'vague' THEN 'silent'
     WHEN own.name_id = other.name_id THEN 'agrees'
     WHEN own.quality = 'vague' THEN 'differs'

@@ -1,6 +1,6 @@
 -- One row per claim that belongs with its rival rather than with its namesakes, with a score from 0 to 1.
 -- The score weighs the questions that a curator would ask.
-CREATE OR REPLACE TEMP TABLE misfit_scores AS
+CREATE TABLE work.misfit_scores AS
 -- An error that spreads far enough becomes its name's home. Then the next largest island is what it differs from.
 WITH runners_up AS (
     SELECT home AS island, max((species, island))[2] AS next_island, max(species) AS next_species
@@ -65,7 +65,7 @@ SELECT *,
 FROM weighed;
 
 -- An error makes its innocent neighbours look wrong too. Of two that accuse each other, the stronger case stands.
-CREATE OR REPLACE TEMP TABLE misfits AS
+CREATE TABLE work.misfits AS
 WITH accused AS (
     SELECT own.claim, own.peers FROM misfit_scores AS own
     LEFT JOIN misfit_scores AS rival ON rival.claim = own.other
@@ -77,4 +77,4 @@ FROM misfit_scores
 WHERE claim IN (SELECT claim FROM accused)
     OR (lead = 1 OR score >= 0.12) AND claim IN (SELECT unnest(peers) FROM accused);
 
-CREATE OR REPLACE TEMP VIEW misfit_entries AS SELECT unnest(accessions) FROM misfits JOIN claims USING (claim);
+CREATE VIEW work.misfit_entries AS SELECT unnest(accessions) FROM misfits JOIN claims USING (claim);

@@ -1,10 +1,10 @@
 -- One row per distinct name: its key, its subunit, its words, and how much it says.
 -- Entries are namesakes when their names have one key. Regular expressions run here, once for each name or word.
-CREATE OR REPLACE TEMP TABLE plain_names AS
+CREATE TABLE work.plain_names AS
 SELECT name, unhedged_name(name) AS unhedged, plain_name(name) AS plain
 FROM (SELECT DISTINCT coalesce(name, '') AS name FROM entries);
 
-CREATE OR REPLACE TEMP TABLE names AS
+CREATE TABLE work.names AS
 WITH used AS (
     -- A cofactor is no function: "ATP-binding protein" says no more than "binding protein".
     SELECT plain, unnest(tokens(regexp_replace(plain,

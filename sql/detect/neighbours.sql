@@ -3,7 +3,7 @@
 
 -- One integer holds a whole hit, because keeping the largest few integers is far quicker than sorting rows.
 -- From the top: 15 bits of score, 27 for the other unit, and three percentages of 7 bits.
-CREATE OR REPLACE TEMP TABLE nearest_units AS
+CREATE TABLE work.nearest_units AS
 WITH covered AS (
     SELECT query_id, target_id, query.main_name = target.main_name AS is_namesake,
         least(bitscore, 32767)::BIGINT * (1::BIGINT << 48) + (100 * identity)::BIGINT * (1 << 14) AS strength,
@@ -25,7 +25,7 @@ SELECT unit, ((hit >> 21) % (1 << 27))::INTEGER AS other_unit, (hit >> 48)::INTE
 FROM (SELECT unit, unnest(max(hit, 8)) AS hit FROM directed GROUP BY unit, is_namesake);
 
 -- The search never compared the members of one unit. A unit's four leading claims do its voting.
-CREATE OR REPLACE TEMP TABLE fellow_claims AS
+CREATE TABLE work.fellow_claims AS
 WITH aligned AS MATERIALIZED (
     SELECT own.claim, other.claim AS other, own.length, other.length AS other_length,
         align(a.sequence, b.sequence) AS hit
@@ -38,7 +38,7 @@ SELECT claim, other, hit.bitscore::INTEGER AS bitscore, hit.identity,
     (span(hit.target_start, hit.target_end) / other_length)::FLOAT AS other_coverage
 FROM aligned WHERE hit.bitscore > 0;
 
-CREATE OR REPLACE TEMP TABLE neighbours AS
+CREATE TABLE work.neighbours AS
 WITH pairs AS MATERIALIZED (
     SELECT own.claim, other.claim AS other, bitscore, identity, coverage, other_coverage, own.label,
         other.label AS other_label

@@ -1,6 +1,6 @@
 -- One row per finding that a detector proposes. It starts empty.
 -- Built-in detectors and users' own fill the same table, and so join the same queue.
-CREATE OR REPLACE TEMP TABLE proposals (
+CREATE TABLE work.proposals (
     detector VARCHAR,  -- the file of a user's detector
     kind VARCHAR,
     priority DOUBLE,

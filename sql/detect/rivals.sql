@@ -1,6 +1,6 @@
 -- One row per doubtful claim, with its rival: the other function that its neighbours vote for, and their name for it.
 -- Misannotations and name outliers are both judged against this.
-CREATE OR REPLACE TEMP TABLE rivals AS
+CREATE TABLE work.rivals AS
 WITH opposed AS (FROM ballots WHERE relation <> 'agrees'),
 tallies AS (
     SELECT claim, function, sum(weight) AS weight, list_distinct(flatten(list(species))) AS species,

@@ -1,8 +1,8 @@
 -- One row per claim that is far shorter than the proteins that it matches, or than its namesakes.
 -- This is the shape of a fragment. `standard` says who set the length: 2 namesakes, 1 synonyms, 0 mere relatives.
-CREATE OR REPLACE TEMP MACRO is_short(length, usual_length) AS length <= 0.7 * usual_length;
+CREATE MACRO work.is_short(length, usual_length) AS length <= 0.7 * usual_length;
 
-CREATE OR REPLACE TEMP TABLE matched_lengths AS
+CREATE TABLE work.matched_lengths AS
 WITH slim AS (
     SELECT claim, name_id, head, length, species[1] AS species, is_multifunctional,
         NOT is_fragment AND unit NOT IN (FROM rare_composites) AS is_whole
@@ -17,7 +17,7 @@ WHERE other.is_whole AND coverage >= 0.5 AND (own.name_id = other.name_id OR NOT
     AND near.claim IN (SELECT claim FROM neighbours WHERE coverage >= 0.5 AND other_coverage <= 0.75 * coverage);
 
 -- Namesakes set the standard where they are among the nearest. Otherwise the nearest relatives do.
-CREATE OR REPLACE TEMP TABLE short_claims AS
+CREATE TABLE work.short_claims AS
 WITH standards AS (SELECT claim, max(kinship) AS standard FROM matched_lengths WHERE closeness >= 0.7 GROUP BY claim),
 compared AS (
     SELECT *, CASE WHEN is_short(length, other_length)
@@ -44,7 +44,7 @@ WHERE is_short(own.longest, home.usual_length) AND own.species = 1 AND NOT home.
 );
 
 -- A mature peptide has no first methionine, and lacks just the signal and propeptide of its relatives' precursors.
-CREATE OR REPLACE TEMP TABLE shortfalls AS
+CREATE TABLE work.shortfalls AS
 WITH aligned AS MATERIALIZED (
     SELECT claim, own.sequence[1] = 'M' AS starts_with_met, own.length, longer.length AS model_length,
         align(own.sequence, longer.sequence) AS hit,

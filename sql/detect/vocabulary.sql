@@ -1,16 +1,16 @@
 -- Macros that say what kind of word a word is.
 -- Statistics cannot tell a rare function from a rare way of saying nothing, so these few lists are fixed.
-CREATE OR REPLACE TEMP MACRO squeezed(text) AS regexp_replace(lower(text), '[^\pL\pN]+', '', 'g');
-CREATE OR REPLACE TEMP MACRO tokens(text) AS regexp_extract_all(text, '[\pL\pN]+');
+CREATE MACRO work.squeezed(text) AS regexp_replace(lower(text), '[^\pL\pN]+', '', 'g');
+CREATE MACRO work.tokens(text) AS regexp_extract_all(text, '[\pL\pN]+');
 
 -- How a protein was noticed, rather than what it does.
-CREATE OR REPLACE TEMP MACRO is_phenotype_word(word) AS list_contains([
+CREATE MACRO work.is_phenotype_word(word) AS list_contains([
     'stress', 'vegetative', 'antigen', 'antigenic', 'allergen', 'immunogenic', 'immunoreactive', 'immunodominant',
     'induced', 'inducible', 'regulated', 'upregulated', 'downregulated', 'responsive', 'repressed', 'overexpressed',
     'starvation', 'spot'
 ], word);
 
-CREATE OR REPLACE TEMP MACRO is_empty_word(word) AS clan_is_blank(word) OR is_phenotype_word(word) OR list_contains([
+CREATE MACRO work.is_empty_word(word) AS clan_is_blank(word) OR is_phenotype_word(word) OR list_contains([
     'probable', 'putative', 'possible', 'predicted', 'the', 'to', 'for', 'from', 'or', 'similar', 'involved', 'like',
     'related', 'associated', 'homolog', 'homologue', 'family', 'superfamily', 'domain', 'containing', 'terminal',
     'type', 'orf', 'kda', 'kd', 'intergenic', 'region', 'operon', 'cluster', 'locus', 'novel', 'unassigned',
@@ -22,7 +22,7 @@ CREATE OR REPLACE TEMP MACRO is_empty_word(word) AS clan_is_blank(word) OR is_ph
 ], word);
 
 -- Whole classes of unrelated proteins go by these words alone.
-CREATE OR REPLACE TEMP MACRO is_broad_word(word) AS list_contains([
+CREATE MACRO work.is_broad_word(word) AS list_contains([
     'oxidoreductase', 'dehydrogenase', 'reductase', 'oxidase', 'oxygenase', 'monooxygenase', 'dioxygenase',
     'hydroxylase', 'transferase', 'methyltransferase', 'methylase', 'acetyltransferase', 'acyltransferase',
     'aminotransferase', 'transaminase', 'glycosyltransferase', 'glycosyl', 'glycoside', 'phosphotransferase',
@@ -39,13 +39,13 @@ CREATE OR REPLACE TEMP MACRO is_broad_word(word) AS list_contains([
 ], word);
 
 -- What a protein acts on. Two names with one topic are often the same function in other words.
-CREATE OR REPLACE TEMP MACRO is_topic_word(word) AS length(word) >= 4 AND NOT regexp_full_match(word,
+CREATE MACRO work.is_topic_word(word) AS length(word) >= 4 AND NOT regexp_full_match(word,
     '.*ase|acid|acyl|amino|methyl|hydroxy|deoxy|(di|tri|bis)?phosphate|trna|rrna');
 
 -- How much a word says. A serial is a number, mass, spot on a gel, locus tag or catalogued domain of unknown function.
 -- A label is short, like II; a symbol is a gene's, like RecA or RTA1.
-CREATE OR REPLACE TEMP TYPE word_grade AS ENUM ('empty', 'serial', 'label', 'symbol', 'broad', 'specific');
-CREATE OR REPLACE TEMP MACRO grade_of(token) AS CASE
+CREATE TYPE work.word_grade AS ENUM ('empty', 'serial', 'label', 'symbol', 'broad', 'specific');
+CREATE MACRO work.grade_of(token) AS CASE
     WHEN is_empty_word(lower(token)) THEN 'empty'
     WHEN regexp_full_match(token, '(?i).|\d+[a-z]{0,3}|(p|gp|orf)\d+[a-z]?|.*\d{3}.*') THEN 'serial'
     WHEN length(token) = 2 THEN 'label'

@@ -1,6 +1,6 @@
 -- One row per claim that has a rival, with the closest namesake that can vouch for it, and its peers.
 -- Namesakes that sit among the same rivals are peers, not witnesses: they may have copied one error.
-CREATE OR REPLACE TEMP TABLE suspects AS
+CREATE TABLE work.suspects AS
 SELECT rivals.*, node, island, island <> home AS is_away, islands.species AS island_species,
     voters.name_id, voters.function AS own_function, species_count AS own_species,
     voters.is_experimental AS is_tested, own.is_activity AS claims_activity,
@@ -12,7 +12,7 @@ JOIN voters USING (claim) JOIN labels AS own USING (label) LEFT JOIN shortfalls 
 WHERE own.quality IN ('specific', 'symbol')
     AND (standard IS NULL OR standard = 0 AND is_away AND island NOT IN (FROM remote_islands));
 
-CREATE OR REPLACE TEMP TABLE witnesses AS
+CREATE TABLE work.witnesses AS
 WITH support AS (
     SELECT claim, b AS supporter, hit.bitscore, percent_identity FROM suspects JOIN namesake_hits AS hit ON a = node
     UNION ALL

@@ -1,6 +1,6 @@
 -- One row per complex: a name that its unrelated subunits share, apart from their letter or number.
 -- A species that has some subunits and lacks the others that usually go with them may have entries still to be named.
-CREATE OR REPLACE TEMP TABLE subunit_entries AS
+CREATE TABLE work.subunit_entries AS
 WITH subunits AS (
     SELECT stem_key, subunit, subunit_text, stem, accession, species, has_species, family, superfamily
     FROM judged JOIN names USING (name) JOIN sequence_families USING (seq_id)
@@ -19,7 +19,7 @@ complexes AS (
 FROM subunits SEMI JOIN complexes USING (stem_key);
 
 -- A species lacks a subunit if it has another that, in most species, goes with it. Alternative complexes so stay apart.
-CREATE OR REPLACE TEMP TABLE missing_subunits AS
+CREATE TABLE work.missing_subunits AS
 WITH present AS (SELECT DISTINCT stem_key, species, subunit FROM subunit_entries WHERE has_species),
 companions AS (
     SELECT stem_key, one.subunit, other.subunit AS companion

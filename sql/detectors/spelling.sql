@@ -1,6 +1,6 @@
 -- One row per family and name that it spells in several ways.
 -- A search for one spelling misses the others.
-CREATE OR REPLACE TEMP TABLE spellings AS
+CREATE TABLE work.spellings AS
 WITH used AS (
     SELECT family, spelling, min(subunit) AS subunit, list_sort(list(accession)) AS accessions,
         count(DISTINCT species) + 2 * bool_or(reviewed)::INTEGER AS votes, list_distinct(flatten(list(ecs))) AS ecs
@@ -16,7 +16,7 @@ SELECT *, squeezed(spelling) AS letters, tokens(lower(spelling)) AS words,
 FROM used;
 
 -- Each spelling is compared with its family's five commonest only, which keeps this linear.
-CREATE OR REPLACE TEMP TABLE spelling_pairs AS
+CREATE TABLE work.spelling_pairs AS
 SELECT family, variant.spelling, variant.accessions, variant.votes, usual.rank AS usual_rank,
     usual.votes AS usual_votes, variant.letters <> usual.letters AS is_misspelt,
     [word FOR word IN variant.words IF NOT list_contains(usual.words, word)] AS odd_words,

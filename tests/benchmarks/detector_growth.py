@@ -15,6 +15,7 @@ import duckdb
 from protclust.clan import stage as clan
 from protclust.detect import stage as detect
 from protclust.progress import SILENT
+from protclust.schedule import work_catalog
 from protclust.search.align import ALIGNMENT_SQL, align_udf
 from protclust.settings import Settings
 from protclust.steps import Workspace
@@ -55,10 +56,12 @@ def main():
             workspace.lend("align", align_udf, ["VARCHAR", "VARCHAR"], ALIGNMENT_SQL)
             [(entries, hits)] = db.sql("SELECT (SELECT count(*) FROM entries), count(*) FROM sequence_hits").fetchall()
             print(f"{entries:,} entries, {hits:,} hits")
-            for name, stage in (("CLAN", clan), ("detectors", detect)):
-                wall, cpu = time.perf_counter(), time.process_time()
-                stage.run(workspace)
-                print(f"  {name:10} {time.perf_counter() - wall:6.1f} s wall {time.process_time() - cpu:6.1f} s CPU")
+            with work_catalog(workspace):
+                for name, stage in (("CLAN", clan), ("detectors", detect)):
+                    wall, cpu = time.perf_counter(), time.process_time()
+                    stage.run(workspace)
+                    wall, cpu = time.perf_counter() - wall, time.process_time() - cpu
+                    print(f"  {name:10} {wall:6.1f} s wall {cpu:6.1f} s CPU")
 
 
 if __name__ == "__main__":
