@@ -13,6 +13,7 @@ _EVIDENCE_STEPS = (
     "phrases",
     "names",
     "judged",
+    "wordings",
     "labels",
     "family_names",
     "claims",
@@ -25,6 +26,10 @@ _EVIDENCE_STEPS = (
     "witnesses",
     "misfits",
     "forms",
+    "outliers",
+    "cases",
+    "candidate_names",
+    "suggestions",
     "proposals",
 )
 _RESULT_STEPS = ("identified", "finding_neighbours", "detected_findings", "finding_entries")

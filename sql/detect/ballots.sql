@@ -21,7 +21,7 @@ WITH usable AS (
 challenged AS (SELECT claim, max(bitscore) AS challenge FROM usable WHERE relation <> 'agrees' GROUP BY claim),
 -- Four namesakes closer than any other put a claim beyond doubt, unless they are all away from the name's home.
 doubtful AS (
-    SELECT claim, challenge FROM challenged JOIN usable USING (claim) GROUP BY ALL
+    SELECT claim, challenge FROM challenged SEMI JOIN voters USING (claim) JOIN usable USING (claim) GROUP BY ALL
     HAVING count(*) FILTER (relation = 'agrees' AND bitscore > challenge) < 4
         OR claim IN (SELECT claim FROM island_claims JOIN islands USING (island) WHERE island <> home)
 ),

@@ -8,7 +8,9 @@ FROM (
     SELECT unit, label, name_id, list_sort(list(accession)) AS accessions, list_sort(list(DISTINCT species)) AS species,
         min((seq_id, accession))[2] AS head, min((seq_id, name))[2] AS name, min(seq_id) AS seq_id,
         min(length) AS shortest, max(length) AS length, bool_and(is_fragment OR is_isoform) AS is_fragment,
-        bool_or(is_experimental) AS is_experimental, bool_or(is_multifunctional) AS is_multifunctional
+        bool_or(is_experimental) AS is_experimental, bool_or(is_multifunctional) AS is_multifunctional,
+        bool_and(is_automatic) AS is_automatic, min(mnemonic) AS mnemonic, min(superkingdom) AS superkingdom,
+        min(organism) AS organism
     FROM judged GROUP BY unit, label, name_id
 );
 

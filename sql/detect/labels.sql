@@ -1,20 +1,5 @@
--- One row per key, with its usual wording; one per label, with its function; and a macro that compares two labels.
+-- One row per label, with its function, and a macro that compares two labels.
 -- Names are compared here only, so every detector agrees on what is a synonym and what is a contradiction.
-
--- A last number that nearly all species share is no isozyme's, so it stays.
-CREATE TABLE work.wordings AS
-WITH variants AS (
-    SELECT name_id, plain, regexp_extract(unhedged[length(plain) + 1:], '^ \d{1,2}\b') AS number,
-        count(DISTINCT species) AS votes
-    FROM judged JOIN names USING (name) GROUP BY ALL
-),
-commonest AS (
-    SELECT name_id, max({votes: votes, plain: plain, number: number}) AS best, sum(votes) AS uses
-    FROM variants GROUP BY name_id
-)
-SELECT name_id, capitalised(best.plain) || if(best.votes >= 0.9 * uses, best.number, '') AS wording, uses
-FROM commonest;
-
 CREATE TABLE work.labels AS
 WITH aliases AS (
     SELECT label, list(squeezed(alias)) AS aliases
@@ -23,7 +8,8 @@ WITH aliases AS (
         FROM judged JOIN entries USING (accession)
     )
     GROUP BY label
-)
+),
+originals AS (SELECT DISTINCT name_id AS original, subunit AS original_subunit FROM names)
 SELECT label, name_id, ecs, plain, stem_key, subunit, words, terms, topics, uses,
     ecs <> [] OR regexp_matches(plain, 'ase\b') AS is_activity,
     CASE WHEN ecs <> [] AND quality <> 'vague' THEN 'specific'
@@ -32,9 +18,13 @@ SELECT label, name_id, ecs, plain, stem_key, subunit, words, terms, topics, uses
         ELSE quality END AS quality,
     coalesce(aliases, []) AS aliases, squeezed(plain) AS own_alias,
     -- Labels of one function vote together: they have the same EC numbers and subunit or, without numbers, one key.
-    dense_rank() OVER (ORDER BY if(ecs = [], key, ecs::VARCHAR || coalesce(subunit, '')))::INTEGER AS function
-FROM (SELECT label, name_id, ecs, min(name) AS name FROM judged GROUP BY ALL)
-JOIN names USING (name) JOIN wordings USING (name_id) LEFT JOIN aliases USING (label);
+    dense_rank() OVER (ORDER BY ecs, if(ecs = [], original::VARCHAR, original_subunit))::INTEGER AS function
+FROM (
+    SELECT label, name_id, ecs, min(name) AS name, coalesce(original, name_id) AS original
+    FROM judged LEFT JOIN copies USING (name_id) GROUP BY ALL
+)
+JOIN names USING (name, name_id) JOIN wordings USING (name_id) JOIN originals USING (original)
+LEFT JOIN aliases USING (label);
 
 -- 'agrees': one function, perhaps in other words. 'conflicts': plainly another. 'differs': another name, no more.
 -- 'silent': the other name says nothing on the matter.
@@ -42,6 +32,7 @@ CREATE MACRO work.relation(own, other) AS CASE
     WHEN other.quality = 'vague' THEN 'silent'
     WHEN own.name_id = other.name_id THEN 'agrees'
     WHEN own.quality = 'vague' THEN 'differs'
+    WHEN own.function = other.function THEN 'agrees'
     WHEN own.stem_key = other.stem_key THEN 'differs'
     WHEN list_has_any(own.ecs, other.ecs) THEN 'agrees'
     WHEN list_contains(own.aliases, other.own_alias) OR list_contains(other.aliases, own.own_alias) THEN 'agrees'

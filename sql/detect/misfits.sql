@@ -13,7 +13,8 @@ facts AS MATERIALIZED (
         coalesce(witness.identity / witnessing.usual_identity, 0) AS namesake_fit,
         own_species + coalesce(peer_species, 0) AS group_species,
         CASE WHEN is_away THEN home.species
-            WHEN witness IS NULL THEN greatest(next_species, own.species - group_species, 0) * ramp(identity, 0.5, 0.8)
+            WHEN witness IS NULL THEN greatest(next_species, own.species - group_species, 0)
+                * greatest(ramp(identity, 0.5, 0.8), if(next_species > 0, ramp(fit, 0.6, 1), 0))
             ELSE greatest(home.species - group_species, 1) END AS home_species
     FROM suspects LEFT JOIN witnesses USING (claim) LEFT JOIN runners_up USING (island)
     JOIN islands AS own USING (island) JOIN islands AS home ON home.island = own.home

@@ -1,7 +1,8 @@
 -- One row per distinct name: its key, its subunit, its words, and how much it says.
 -- Entries are namesakes when their names have one key. Regular expressions run here, once for each name or word.
 CREATE TABLE work.plain_names AS
-SELECT name, unhedged_name(name) AS unhedged, plain_name(name) AS plain
+SELECT name, unhedged_name(name) AS unhedged, plain_name(name) AS plain,
+    regexp_extract(name[length(unhedged) + 1:], '(, [a-z/]+(ic|drial|mal))( precursor)?$', 1) AS location
 FROM (SELECT DISTINCT coalesce(name, '') AS name FROM entries);
 
 CREATE TABLE work.names AS
@@ -31,7 +32,7 @@ split AS MATERIALIZED (
 )
 SELECT name, unhedged, plain, nullif(parts.stem, '') AS stem, nullif(parts.after || parts.before, '') AS subunit_text,
     if(length(subunit_text) = 1, subunit_text, lower(subunit_text)) AS subunit, squeezed(stem) AS stem_key,
-    coalesce(stem_key || '/' || subunit, squeezed(plain)) AS key,
+    coalesce(stem_key || '/' || subunit, squeezed(plain)) AS key, dense_rank() OVER (ORDER BY key)::INTEGER AS name_id,
     coalesce(words, []) AS words, coalesce(terms, []) AS terms, coalesce(topics, []) AS topics,
     coalesce(has_phenotype, false) AS has_phenotype,
     CASE WHEN contains(lower(name), 'shotgun sequence') THEN 'vague'

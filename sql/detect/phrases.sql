@@ -24,6 +24,14 @@ CREATE MACRO work.capitalised(name) AS CASE
     WHEN regexp_matches(name, '^\[[a-z]{3,}') THEN upper(name[:2]) || name[3:]
     ELSE name END;
 
+-- Below 40% identity, relatives often differ in function.
+CREATE MACRO work.is_distant(identity) AS identity < 0.4;
+
+CREATE MACRO work.hedged(name, identity) AS CASE
+    WHEN NOT is_distant(identity) THEN name
+    WHEN regexp_matches(name, '^[A-Z][a-z]{3}') THEN 'Putative ' || lower(name[1]) || name[2:]
+    ELSE 'Putative ' || name END;
+
 CREATE MACRO work.side(accessions, role, group_label) AS
     [{accession: member, role: role, group_label: group_label} FOR member IN coalesce(accessions, [])];
 
@@ -43,7 +51,7 @@ CREATE MACRO work.experiment_against(is_experimental) AS
 
 CREATE MACRO work.rival_against(is_tested, identity, species, is_name_clear, has_paralogue) AS [
     experiment_against(is_tested),
-    CASE WHEN identity < 0.4 THEN 'Below 40% identity, relatives often differ in function.' END,
+    CASE WHEN is_distant(identity) THEN 'Below 40% identity, relatives often differ in function.' END,
     CASE WHEN species < 3 THEN if(species = 1, 'Only one species supports', 'Only two species support')
         || ' the other name.' END,
     CASE WHEN NOT is_name_clear THEN 'The neighbours do not settle on one name.' END,

@@ -29,7 +29,8 @@ SELECT claim, standard, quantile_disc(other_length, 0.5) AS usual_length,
     list_unique(list(CASE WHEN long IS NOT NULL THEN species END)) AS longer_species,
     list_unique(list(CASE WHEN other_length < 1.25 * length AND NOT is_same_species THEN species END)) AS short_species,
     list_sort(list_distinct(list(long.head))) AS longer, max(long).head AS model, max(long).identity AS identity
-FROM compared GROUP BY claim, length, standard HAVING is_short(length, usual_length);
+FROM compared GROUP BY claim, length, standard
+HAVING is_short(length, usual_length) AND (standard > 0 OR short_species < 2);
 
 -- A short piece may not hit its namesakes at all. It counts if their profile finds it, or if it is like no protein.
 INSERT INTO short_claims BY NAME
@@ -38,7 +39,9 @@ SELECT claim, 2 AS standard, home.usual_length, home.species AS longer_species, 
 FROM claims JOIN island_claims USING (claim) ANTI JOIN short_claims USING (claim)
 JOIN islands AS own USING (island) JOIN islands AS home ON home.island = own.home
 WHERE is_short(own.longest, home.usual_length) AND own.species = 1 AND NOT home.is_fragment AND (
-    own.island IN (FROM remote_islands) OR claims.is_fragment
+    claims.is_fragment
+    OR own.island IN (FROM remote_islands)
+        AND claim NOT IN (SELECT claim FROM neighbours WHERE other_coverage >= 0.8 AND relation = 'conflicts')
     OR own.longest < 0.6 * home.shortest AND claim NOT IN (SELECT claim FROM neighbours WHERE other_coverage >= 0.5)
         AND (own.longest < 30 OR NOT own.reviewed AND list_has_all(home.superkingdoms, own.superkingdoms))
 );

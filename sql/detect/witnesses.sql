@@ -4,10 +4,11 @@ CREATE TABLE work.suspects AS
 SELECT rivals.*, node, island, island <> home AS is_away, islands.species AS island_species,
     voters.name_id, voters.function AS own_function, species_count AS own_species,
     voters.is_experimental AS is_tested, own.is_activity AS claims_activity,
-    coalesce(own.stem_key = rivals.stem_key, false) AS is_sister_subunit,
-    list_has_any(own.terms, rivals.terms) AS shares_a_term
+    coalesce(own.stem_key = rival.stem_key, false) AS is_sister_subunit,
+    list_has_any(own.terms, rival.terms) AS shares_a_term
 FROM rivals JOIN island_claims USING (claim) JOIN islands USING (island)
-JOIN voters USING (claim) JOIN labels AS own USING (label) LEFT JOIN shortfalls USING (claim)
+JOIN voters USING (claim) JOIN labels AS own USING (label) JOIN labels AS rival ON rival.label = other_label
+LEFT JOIN shortfalls USING (claim)
 -- A piece of a protein scores erratically. Only one that is unrelated to its namesakes can be judged.
 WHERE own.quality IN ('specific', 'symbol')
     AND (standard IS NULL OR standard = 0 AND is_away AND island NOT IN (FROM remote_islands));

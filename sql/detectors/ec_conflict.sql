@@ -6,7 +6,7 @@ SELECT family, name_id, numbers, min(plain) AS name, list(DISTINCT unhedged) AS 
     bool_or(is_experimental) AS is_experimental, listed(numbers) AS shown,
     string_split(numbers[1], '.')[:3] AS subclass,
     [regexp_replace(number || '.', '-.*', '') FOR number IN numbers] AS prefixes
-FROM judged JOIN names USING (name) JOIN sequence_families USING (seq_id)
+FROM judged JOIN names USING (name, name_id) JOIN sequence_families USING (seq_id)
 JOIN (SELECT accession, list_sort(ec_numbers) AS numbers FROM entries WHERE ec_numbers <> []) USING (accession)
 WHERE quality <> 'vague' AND (quality = 'specific' OR ecs <> []) AND accession NOT IN (FROM misfit_entries)
 GROUP BY family, name_id, numbers;

@@ -1,66 +1,71 @@
 -- One row per name and rival function whose entries belong with the rival, and one per island that belongs nowhere.
 -- Entries that share one error form one finding.
 INSERT INTO proposals BY NAME
--- A few related entries, far from their namesakes, share one error even if their neighbours differ on the right name.
-WITH causes AS (SELECT *, if(is_away AND island_species <= 3, 0, function) AS cause FROM misfits),
-votes AS (SELECT *, count(*) OVER (PARTITION BY island, cause, name) AS agreeing FROM causes),
-errors AS (
-    SELECT island AS own_island, cause, claims.is_experimental, merged(list(accessions)) AS subjects,
-        max((is_name_clear, agreeing, score, claim))[4] AS claim, max(score) AS top_score, max(witness) AS witness,
-        min(identity) AS lowest, max(identity) AS highest, merged(list(relatives))[:20] AS relatives,
-        len(merged(list(claims.species))) AS species
-    FROM votes JOIN claims USING (claim) GROUP BY ALL
+WITH errors AS (
+    SELECT case_id, claims.is_experimental, merged(list(accessions)) AS subjects, max((score, claim))[2] AS claim,
+        max(witness) AS witness, len(merged(list(claims.species))) AS species
+    FROM misfits JOIN cases USING (claim) JOIN claims USING (claim) GROUP BY ALL
 )
 SELECT 'misannotation' AS kind,
-    tempered(0.15 + 0.83 * top_score * (0.55 + 0.45 * ramp(highest + if(is_away, 0.15, 0), 0.4, 0.75)),
+    tempered(0.15 + 0.83 * score * (0.55 + 0.45 * ramp(highest + if(is_away, 0.15, 0), 0.4, 0.75)),
         errors.is_experimental) AS priority,
     format('{} named ''{}'' {} {} identical to ''{}'' (from {} species), {}.',
-        who(subjects), claims.name, verb(subjects, 'is', 'are'), percents(lowest, highest), best.name,
-        best.species,
+        who(subjects), claims.name, verb(subjects, 'is', 'are'), percents(lowest, highest), best.name, best.species,
         CASE WHEN errors.witness IS NOT NULL
             THEN format('but {} to the nearest namesake', percent(errors.witness.identity))
             WHEN home_species < 1 THEN 'and no other entry supports that name'
-            WHEN namesakes = best.island THEN 'with no hit to the others of that name'
-            WHEN greatest(best.island IN (FROM remote_islands), namesakes IN (FROM remote_islands))
+            WHEN namesakes = misfits.island THEN 'with no hit to the others of that name'
+            WHEN greatest(misfits.island IN (FROM remote_islands), namesakes IN (FROM remote_islands))
                 THEN format('but only remotely related to the {} of that name', others(home.entries))
             ELSE format('and unrelated to the {} of that name', others(home.entries)) END
     ) AS summary,
-    CASE WHEN is_name_clear AND quality <> 'broad' AND NOT errors.is_experimental
-        AND (highest >= 0.4 OR home_species >= 3) THEN best.name END AS suggested_name,
+    CASE WHEN is_clear AND best.quality <> 'broad' AND NOT errors.is_experimental
+        AND (NOT is_distant(highest) OR home_species >= 3) THEN suggestion END AS suggested_name,
     CASE WHEN suggested_name IS NULL THEN 'Check the evidence for the present name.'
-        WHEN ecs <> [] THEN format('Rename, and set the EC number to {}.', listed(ecs)) END AS suggested_action,
-    rival_against(errors.is_experimental, highest, best.species, is_name_clear, has_paralogue) || [
+        WHEN best.ecs <> [] THEN format('Rename, and set the EC number to {}.', listed(best.ecs)) END
+            AS suggested_action,
+    rival_against(errors.is_experimental, highest, best.species, is_clear, has_paralogue) || [
         CASE WHEN NOT is_away AND claims_activity AND highest BETWEEN 0.4 AND 0.97
             THEN 'A few substitutions can change an enzyme''s substrate.' END,
         CASE WHEN errors.species >= 3
             THEN format('{} species share the name here, so they may be a real subfamily.', errors.species) END,
-        CASE WHEN NOT is_away AND (relation = 'differs' OR ecs = []) THEN 'The two names may be synonyms.' END
+        CASE WHEN NOT is_away AND (relation = 'differs' OR best.ecs = []) THEN 'The two names may be synonyms.' END
     ] AS against,
-    side(subjects, 'subject', 'subjects') || side(errors.relatives, 'evidence', 'relatives')
+    side(subjects, 'subject', 'subjects') || side(relatives, 'evidence', 'relatives')
         || side(list_sort(list_distinct(list_append(home.examples, witnessing.head))), 'evidence', 'namesakes')
             AS members,
-    [coalesce(witnessing.head, home.examples[1]), best.relatives[1]] AS compared_with
-FROM errors JOIN misfits AS best USING (claim) JOIN claims USING (claim)
+    [coalesce(witnessing.head, home.examples[1]), nearest] AS compared_with
+FROM errors JOIN misfits USING (claim) JOIN claims USING (claim) JOIN suggestions AS best USING (case_id)
 LEFT JOIN islands AS home ON home.island = namesakes
 LEFT JOIN claims AS witnessing ON witnessing.claim = errors.witness.claim;
 
 INSERT INTO proposals BY NAME
-WITH strays AS (SELECT island, accessions AS subjects FROM sides WHERE kind = 'misannotation' AND form > 1)
+WITH strays AS (SELECT island, accessions AS subjects FROM sides WHERE kind = 'misannotation' AND form > 1),
+-- These relatives were too distant to accuse the entry, so they name it only if they are of one mind.
+offers AS (
+    SELECT island, name AS relatives_name, suggestion, highest, species AS backers, has_paralogue, relatives, nearest
+    FROM suggestions JOIN island_claims ON claim = case_id
+    WHERE is_clear AND share >= 0.8 AND species >= 2 AND quality = 'specific'
+        AND claim NOT IN (SELECT claim FROM misfits UNION ALL SELECT claim FROM outliers)
+)
 SELECT 'misannotation' AS kind,
     tempered(0.22 + 0.1 * ramp(home.species / own.species, 2, 10)
         + if(has_like_length, 0, if(subunit IS NULL, 0.04, 0.4)),
         own.is_experimental) AS priority,
-    format('{} named ''{}'' ({}) {} unrelated to the {} of that name ({}).',
+    format('{} named ''{}'' ({}) {} unrelated to the {} of that name ({}){}.',
         who(subjects), own.name, residues(own.shortest, own.longest), verb(subjects, 'is', 'are'),
-        others(home.entries), residues(home.shortest, home.longest)) AS summary,
+        others(home.entries), residues(home.shortest, home.longest),
+        coalesce(', but ' || percent(highest) || ' identical to ' || quoted(relatives_name), '')) AS summary,
+    CASE WHEN NOT own.is_experimental THEN suggestion END AS suggested_name,
     'Check the evidence for the present name; it may belong to another protein.' AS suggested_action,
-    [
-        experiment_against(own.is_experimental),
+    rival_against(own.is_experimental, highest, backers, true, has_paralogue) || [
         CASE WHEN has_like_length THEN 'The lengths are alike, and homology can fade beyond a profile''s reach.' END,
         CASE WHEN subunit IS NOT NULL THEN 'Subunits may be lettered differently in different forms of a complex.'
             WHEN is_activity THEN 'The activity may have evolved twice.' END,
-        'No close relative in this input offers a better name.'
+        CASE WHEN suggestion IS NULL THEN 'No close relative in this input offers a better name.' END
     ] AS against,
-    side(subjects, 'subject', 'subjects') || side(home.examples, 'evidence', 'namesakes') AS members,
-    home.examples[:1] AS compared_with
-FROM strays JOIN forms AS own USING (island) JOIN islands AS home ON home.island = own.home;
+    side(subjects, 'subject', 'subjects') || side(home.examples, 'evidence', 'namesakes')
+        || side(relatives, 'evidence', 'relatives') AS members,
+    [home.examples[1], nearest] AS compared_with
+FROM strays JOIN forms AS own USING (island) JOIN islands AS home ON home.island = own.home
+LEFT JOIN offers ON offers.island = own.island;
