@@ -24,12 +24,14 @@ _EVIDENCE_STEPS = (
     "ballots",
     "rivals",
     "witnesses",
+    "misfit_scores",
     "misfits",
     "forms",
     "outliers",
     "cases",
     "candidate_names",
     "suggestions",
+    "errors",
     "proposals",
 )
 _RESULT_STEPS = ("identified", "finding_neighbours", "detected_findings", "finding_entries")

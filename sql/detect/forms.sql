@@ -24,6 +24,7 @@ functions AS (
 compared AS (
     SELECT own.*, subunit, is_activity, remote.island IS NOT NULL AS is_remote, home.species AS home_species,
         sum(own.species) FILTER (remote.island IS NULL) OVER (PARTITION BY own.home) AS stray_species,
+        own.reviewed OR own.mnemonics <> [] AND NOT list_has_any(own.mnemonics, home.mnemonics) AS is_deliberate,
         own.usual_length / home.usual_length BETWEEN 0.6 AND 1.67 AS has_like_length,
         here.island IS NOT NULL AS has_allies, here.is_chain OR there.is_chain AS is_chain,
         list_intersect(own.superkingdoms, home.superkingdoms) AS shared_superkingdoms,
@@ -40,11 +41,11 @@ SELECT *, CASE
     WHEN has_own_clade THEN CASE WHEN species >= 2 OR NOT is_remote THEN 'taxon_form' END
     WHEN is_remote OR is_chain AND subunit IS NULL THEN NULL
     -- An activity can evolve twice. One subunit, or one structural protein, cannot.
-    WHEN (subunit IS NOT NULL OR NOT is_activity) AND home_species >= greatest(3, 2 * species)
+    WHEN (subunit IS NOT NULL OR NOT is_activity) AND home_species >= greatest(3, 2 * species, if(subunit IS NULL, 2 * stray_species, 0))
         THEN CASE WHEN regexp_matches(name, '(?i)mitochondrial|chloroplast') THEN NULL  -- organelles letter their own
-            WHEN reviewed AND subunit IS NULL THEN NULL
+            WHEN is_deliberate AND subunit IS NULL THEN NULL
             WHEN species = 1 OR NOT has_like_length THEN 'misannotation' END
-    WHEN species = 1 AND home_species >= 5 * stray_species AND NOT (has_allies OR is_experimental OR reviewed)
+    WHEN species = 1 AND home_species >= 5 * stray_species AND NOT (has_allies OR is_experimental OR is_deliberate)
         THEN 'misannotation'
     -- One automatic annotation is no evidence that an activity evolved twice.
     WHEN is_activity AND (species >= 2 OR is_experimental OR NOT is_automatic) THEN 'displacement'

@@ -34,7 +34,7 @@ FROM (
         coalesce(median(length) FILTER (NOT is_fragment), max(length)) AS usual_length,
         bool_and(is_fragment OR is_isoform) AS is_fragment, bool_or(is_experimental) AS is_experimental,
         bool_and(reviewed) AS reviewed, bool_and(is_automatic) AS is_automatic,
-        min(accession, 20) AS examples,
+        min(accession, 20) AS examples, list_distinct(list(mnemonic)) AS mnemonics,
         list_sort(list(DISTINCT superkingdom) FILTER (superkingdom IS NOT NULL)) AS superkingdoms,
         list_sort(list(DISTINCT clade) FILTER (clade IS NOT NULL)) AS clades
     FROM island_entries GROUP BY island, name_id

@@ -14,8 +14,8 @@ SELECT accession, seq_id, unit, length, declared.name, name_id, ecs,
     coalesce(reviewed, false) AS reviewed,
     -- Where a table does not say, TrEMBL gives itself away by using the accession as the entry name.
     coalesce(NOT numbered.reviewed, starts_with(entry_name, accession || '_'), false) AS is_automatic,
-    -- Swiss-Prot gives one protein one mnemonic in every species, as in ENO_ECOLI and ENO1_YEAST.
-    CASE WHEN NOT is_automatic THEN nullif(regexp_extract(entry_name, '^([A-Z\d]*[A-Z])\d*_[A-Z\d]+$', 1), '') END
+    -- Swiss-Prot gives one protein one mnemonic in every species, as in ENO_ECOLI and ENO1_YEAST. Y is a placeholder.
+    CASE WHEN NOT is_automatic THEN nullif(regexp_extract(entry_name, '^([A-XZ\d][A-Z\d]*[A-Z])\d*_[A-Z\d]+$', 1), '') END
         AS mnemonic,
     -- Without an organism, each group of similar sequences stands for one species.
     coalesce(species, 'unit ' || unit) AS species, species IS NOT NULL AS has_species, organism,

@@ -10,7 +10,7 @@ WITH aliases AS (
     GROUP BY label
 ),
 originals AS (SELECT DISTINCT name_id AS original, subunit AS original_subunit FROM names)
-SELECT label, name_id, ecs, plain, stem_key, subunit, words, terms, topics, uses,
+SELECT label, name_id, ecs, plain, stem_key, subunit, words, terms, topics, uses, admits_ignorance,
     ecs <> [] OR regexp_matches(plain, 'ase\b') AS is_activity,
     CASE WHEN ecs <> [] AND quality <> 'vague' THEN 'specific'
         -- A phenotype that many species use as a name, like "Large T antigen", has become one.

@@ -30,11 +30,12 @@ split AS MATERIALIZED (
         ['stem', 'after', 'before']) AS parts
     FROM plain_names
 )
-SELECT name, unhedged, plain, nullif(parts.stem, '') AS stem, nullif(parts.after || parts.before, '') AS subunit_text,
+SELECT name, unhedged, plain, location, nullif(parts.stem, '') AS stem, nullif(parts.after || parts.before, '') AS subunit_text,
     if(length(subunit_text) = 1, subunit_text, lower(subunit_text)) AS subunit, squeezed(stem) AS stem_key,
     coalesce(stem_key || '/' || subunit, squeezed(plain)) AS key, dense_rank() OVER (ORDER BY key)::INTEGER AS name_id,
     coalesce(words, []) AS words, coalesce(terms, []) AS terms, coalesce(topics, []) AS topics,
     coalesce(has_phenotype, false) AS has_phenotype,
+    regexp_matches(name, '(?i)uncharacteri[sz]ed|hypothetical|unknown|\b(UPF|DUF)\d') AS admits_ignorance,
     CASE WHEN contains(lower(name), 'shotgun sequence') THEN 'vague'
         -- A family, a domain or a pathway is not yet a function.
         WHEN best = 'specific' THEN CASE WHEN regexp_matches(name, '(?i)(family|domain|uncharacteri[sz]ed)\b')
@@ -42,8 +43,7 @@ SELECT name, unhedged, plain, nullif(parts.stem, '') AS stem, nullif(parts.after
             WHEN regexp_matches(name, '(?i)(synthesis|abolism|utili[sz]ation) protein$') THEN 'broad'
             ELSE 'specific' END
         WHEN best IS NULL OR best IN ('empty', 'serial') THEN 'vague'
-        WHEN regexp_matches(name, '(?i)uncharacteri[sz]ed|hypothetical|unknown|\b(UPF|DUF)\d')
-            THEN if(best = 'broad', 'broad', 'vague')
+        WHEN admits_ignorance THEN if(best = 'broad', 'broad', 'vague')
         WHEN best = 'broad' AND NOT has_symbol THEN 'broad'
         ELSE 'symbol' END AS quality
 FROM split LEFT JOIN worded USING (plain);

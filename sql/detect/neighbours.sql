@@ -1,6 +1,9 @@
 -- One row per claim and neighbouring claim, with their similarity and how their labels relate.
 -- Namesakes and others have separate quotas, so that a crowd of either cannot hide the nearest of the other.
 
+-- Ranks by a score and breaks ties by an id, in one integer, which aggregates far faster than a struct.
+CREATE MACRO work.ranking(score, id) AS score::BIGINT * (1 << 27) + id;
+
 -- One integer holds a whole hit, because keeping the largest few integers is far quicker than sorting rows.
 -- From the top: 15 bits of score, 27 for the other unit, and three percentages of 7 bits.
 CREATE TABLE work.nearest_units AS

@@ -1,9 +1,5 @@
 -- One row per doubtful claim, with its rival: the other function that its neighbours vote for.
 -- Misannotations and name outliers are both judged against this.
-
--- Ranks by a score and breaks ties by an id, in one integer, which aggregates far faster than a struct.
-CREATE MACRO work.ranking(score, id) AS score::BIGINT * (1 << 27) + id;
-
 CREATE TABLE work.rivals AS
 WITH opposed AS NOT MATERIALIZED (FROM ballots WHERE relation <> 'agrees'),
 winners AS (

@@ -3,9 +3,14 @@
 CREATE MACRO work.is_short(length, usual_length) AS length <= 0.7 * usual_length;
 
 CREATE TABLE work.matched_lengths AS
-WITH slim AS (
+-- An entry that covers half of its best hit at most may be a piece itself, and so sets no standard.
+WITH pieces AS (
+    SELECT claim FROM neighbours GROUP BY claim
+    HAVING arg_max(other_coverage <= 0.5 * coverage AND identity >= 0.6, ranking(bitscore, other))
+),
+slim AS (
     SELECT claim, name_id, head, length, species[1] AS species, is_multifunctional,
-        NOT is_fragment AND unit NOT IN (FROM rare_composites) AS is_whole
+        NOT is_fragment AND unit NOT IN (FROM rare_composites) AND claim NOT IN (FROM pieces) AS is_whole
     FROM claims
 )
 SELECT own.claim, own.length, bitscore, identity, other.head, other.length AS other_length, other.species,
@@ -40,19 +45,23 @@ FROM claims JOIN island_claims USING (claim) ANTI JOIN short_claims USING (claim
 JOIN islands AS own USING (island) JOIN islands AS home ON home.island = own.home
 WHERE is_short(own.longest, home.usual_length) AND own.species = 1 AND NOT home.is_fragment AND (
     claims.is_fragment
-    OR own.island IN (FROM remote_islands)
+    -- A longer piece would have hit them. If it is curated, it is more likely a short form of its own.
+    OR own.island IN (FROM remote_islands) AND (own.longest < 50 OR own.is_automatic)
         AND claim NOT IN (SELECT claim FROM neighbours WHERE other_coverage >= 0.8 AND relation = 'conflicts')
     OR own.longest < 0.6 * home.shortest AND claim NOT IN (SELECT claim FROM neighbours WHERE other_coverage >= 0.5)
         AND (own.longest < 30 OR NOT own.reviewed AND list_has_all(home.superkingdoms, own.superkingdoms))
 );
 
 -- A mature peptide has no first methionine, and lacks just the signal and propeptide of its relatives' precursors.
+CREATE MACRO work.has_signal_peptide(sequence) AS regexp_matches(sequence[:30], '^M.*([AVILMFWC]{2,3}[GSTP]?){4}')
+    OR regexp_matches(sequence[:25], '^M.*[^DEKR]{12}') AND length(regexp_replace(sequence[:20], '[AVILMFWC]', '', 'g')) <= 7;
+
 CREATE TABLE work.shortfalls AS
 WITH aligned AS MATERIALIZED (
     SELECT claim, own.sequence[1] = 'M' AS starts_with_met, own.length, longer.length AS model_length,
         align(own.sequence, longer.sequence) AS hit,
         regexp_matches(model.name, '(?i)precursor|chloroplast|mitochondrial')
-            OR regexp_matches(longer.sequence[:30], '^M.*([AVILMFWC]{2,3}[GSTP]?){4}') AS is_precursor
+            OR has_signal_peptide(longer.sequence) AS is_precursor, claims.is_automatic
     FROM short_claims JOIN claims USING (claim) JOIN sequences AS own USING (seq_id)
     JOIN judged AS model ON model.accession = short_claims.model
     JOIN sequences AS longer ON longer.seq_id = model.seq_id
@@ -62,6 +71,7 @@ ends AS (
         (model_length - hit.target_end) - (length - hit.query_end) AS lost_after
     FROM aligned
 )
-SELECT short_claims.*, starts_with_met, is_precursor AND NOT starts_with_met AND model_length - length <= 100
+SELECT short_claims.*, starts_with_met, is_precursor AND NOT starts_with_met 
+    AND (model_length - length <= 100 OR NOT is_automatic)
     AND (hit.bitscore = 0 OR lost_after <= greatest(10, lost_before) / 2) AS is_mature
 FROM short_claims JOIN ends USING (claim);

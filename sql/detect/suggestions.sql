@@ -19,7 +19,7 @@ backers AS MATERIALIZED (
         if(coalesce(own.superkingdom, 'Eukaryota') = 'Eukaryota' AND own.length >= 0.85 * bearer.length, location, '')
             AS location
     FROM chosen JOIN cases USING (case_id) JOIN ballots USING (claim, function) JOIN claims AS own USING (claim)
-    JOIN claims AS bearer ON bearer.claim = other JOIN plain_names ON plain_names.name = bearer.name
+    JOIN claims AS bearer ON bearer.claim = other JOIN names ON names.name = bearer.name
     WHERE relation <> 'agrees'
 ),
 locations AS (

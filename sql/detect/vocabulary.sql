@@ -38,6 +38,12 @@ CREATE MACRO work.is_broad_word(word) AS list_contains([
     'neurotoxin', 'venom', 'bifunctional', 'multifunctional', 'catalytic'
 ], word);
 
+-- A few residues choose between these, so overall similarity says little about which one an enzyme uses.
+CREATE MACRO work.without_cofactors(words) AS list_sort([word FOR word IN words IF NOT list_contains([
+    'nad', 'nadh', 'nadp', 'nadph', 'p', 'h', 'atp', 'adp', 'gtp', 'gdp', 'fad', 'fmn', 'ferredoxin', 'flavodoxin',
+    'dependent', 'forming'
+], word)]);
+
 -- What a protein acts on. Two names with one topic are often the same function in other words.
 CREATE MACRO work.is_topic_word(word) AS length(word) >= 4 AND NOT regexp_full_match(word,
     '.*ase|acid|acyl|amino|methyl|hydroxy|deoxy|(di|tri|bis)?phosphate|trna|rrna');

@@ -37,5 +37,6 @@ sorted AS (
     LEFT JOIN suspects AS peer ON peer.claim = supporter LEFT JOIN best USING (supporter)
 )
 SELECT claim, list(supporter) FILTER (is_peer) AS peers, sum(own_species) FILTER (is_peer) AS peer_species,
-    max({bitscore: bitscore, identity: identity, claim: supporter}) FILTER (NOT is_peer) AS witness
+    max({bitscore: bitscore, identity: identity, claim: supporter}) FILTER (NOT is_peer) AS witness,
+    max(bitscore) AS closest_namesake
 FROM sorted GROUP BY claim;

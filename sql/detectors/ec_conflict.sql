@@ -1,7 +1,7 @@
 -- One row per family, name and EC number that contradicts the number of its namesakes there.
 -- A missing, partial or additional number contradicts nothing.
 CREATE TABLE work.numbered_namesakes AS
-SELECT family, name_id, numbers, min(plain) AS name, list(DISTINCT unhedged) AS full_names,
+SELECT family, name_id, numbers, min(plain) AS name, list(DISTINCT unhedged || location) AS full_names,
     list_sort(list(accession)) AS accessions, count(DISTINCT species) AS species,
     bool_or(is_experimental) AS is_experimental, listed(numbers) AS shown,
     string_split(numbers[1], '.')[:3] AS subclass,

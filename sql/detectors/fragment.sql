@@ -3,7 +3,7 @@
 INSERT INTO proposals BY NAME
 WITH pieces AS (
     SELECT claim, is_fragment, list_sort(list(accession)) AS subjects, count(DISTINCT species) AS species,
-        min(length) AS shortest, max(length) AS longest, min(name) AS name
+        min(length) AS shortest, max(length) AS longest, min(name) AS name, bool_or(is_automatic) AS is_automatic
     FROM judged JOIN (SELECT unit, label, claim FROM claims) USING (unit, label)
     WHERE is_fragment OR NOT is_isoform AND claim IN (SELECT claim FROM shortfalls WHERE NOT is_mature)
         AND NOT regexp_matches(name, '(?i)\b([NC][- ]?term(inal|inus)?|part [0-9AB]|section|truncated|partial)\b')
@@ -21,7 +21,9 @@ scored AS (
     FROM pieces LEFT JOIN shortfalls USING (claim)
 )
 SELECT 'fragment' AS kind,
-    if(is_fragment, 0.02 + 0.06 * (longest < 11)::INTEGER, 0.1 + 0.7 * score) AS priority,
+    if(is_fragment, 0.02 + 0.06 * (longest < 11)::INTEGER, 0.1 + score * (0.55 + 0.15 * coalesce(identity, 0))
+        -- A curated sequence that has its start and has diverged from the longer ones is usually a natural form.
+        * if(starts_with_met AND NOT is_automatic, 0.3 + 0.7 * ramp(coalesce(identity, 0), 0.5, 0.75), 1)) AS priority,
     format('{} named ''{}'' ({}) {}{}.', who(subjects), name, residues(shortest, longest),
         CASE WHEN is_fragment THEN verb(subjects, 'is a declared fragment', 'are declared fragments')
             ELSE verb(subjects, 'is not marked as a fragment', 'are not marked as fragments') END,
@@ -43,3 +45,22 @@ SELECT 'fragment' AS kind,
     side(subjects, 'subject', 'fragments') || side(longer, 'evidence', 'full length') AS members,
     [model] AS compared_with
 FROM scored WHERE is_fragment OR score >= 0.16;
+
+-- A precursor is the whole product of a gene, so it starts with methionine, however little it lacks.
+INSERT INTO proposals BY NAME
+WITH headless AS (
+    SELECT claim, list_sort(list(accession)) AS subjects, min(name) AS name
+    FROM judged JOIN (SELECT seq_id, sequence FROM sequences) USING (seq_id)
+    JOIN (SELECT unit, label, claim FROM claims) USING (unit, label)
+    WHERE name ILIKE '% precursor' AND NOT starts_with(sequence, 'M') AND NOT is_fragment
+        AND claim NOT IN (SELECT claim FROM shortfalls WHERE NOT is_mature)
+    GROUP BY claim
+)
+SELECT 'fragment' AS kind, 0.3 AS priority,
+    format('{} named ''{}'' {} the first methionine of a precursor, but {}.', who(subjects), name,
+        verb(subjects, 'lacks', 'lack'),
+        verb(subjects, 'is not marked as a fragment', 'are not marked as fragments')) AS summary,
+    'Complete the N-terminus, or mark the sequence as a fragment.' AS suggested_action,
+    ['The sequence may be the mature form, or have a start codon that was not translated as methionine.'] AS against,
+    side(subjects, 'subject', 'fragments') AS members
+FROM headless;

@@ -1,13 +1,8 @@
 -- One row per name and rival function whose entries belong with the rival, and one per island that belongs nowhere.
 -- Entries that share one error form one finding.
 INSERT INTO proposals BY NAME
-WITH errors AS (
-    SELECT case_id, claims.is_experimental, merged(list(accessions)) AS subjects, max((score, claim))[2] AS claim,
-        max(witness) AS witness, len(merged(list(claims.species))) AS species
-    FROM misfits JOIN cases USING (claim) JOIN claims USING (claim) GROUP BY ALL
-)
 SELECT 'misannotation' AS kind,
-    tempered(0.15 + 0.83 * score * (0.55 + 0.45 * ramp(highest + if(is_away, 0.15, 0), 0.4, 0.75)),
+    tempered(0.15 + 0.83 * score * credit * (0.55 + 0.45 * ramp(highest + if(is_away, 0.15, 0), 0.4, 0.75)),
         errors.is_experimental) AS priority,
     format('{} named ''{}'' {} {} identical to ''{}'' (from {} species), {}.',
         who(subjects), claims.name, verb(subjects, 'is', 'are'), percents(lowest, highest), best.name, best.species,
@@ -15,8 +10,7 @@ SELECT 'misannotation' AS kind,
             THEN format('but {} to the nearest namesake', percent(errors.witness.identity))
             WHEN home_species < 1 THEN 'and no other entry supports that name'
             WHEN namesakes = misfits.island THEN 'with no hit to the others of that name'
-            WHEN greatest(misfits.island IN (FROM remote_islands), namesakes IN (FROM remote_islands))
-                THEN format('but only remotely related to the {} of that name', others(home.entries))
+            WHEN is_remote THEN format('but only remotely related to the {} of that name', others(home.entries))
             ELSE format('and unrelated to the {} of that name', others(home.entries)) END
     ) AS summary,
     CASE WHEN is_clear AND best.quality <> 'broad' AND NOT errors.is_experimental
@@ -25,8 +19,13 @@ SELECT 'misannotation' AS kind,
         WHEN best.ecs <> [] THEN format('Rename, and set the EC number to {}.', listed(best.ecs)) END
             AS suggested_action,
     rival_against(errors.is_experimental, highest, best.species, is_clear, has_paralogue) || [
-        CASE WHEN NOT is_away AND claims_activity AND highest BETWEEN 0.4 AND 0.97
+        CASE WHEN is_named_apart THEN format('The entry name ({}) is not that of the namesakes, '
+            || 'so a curator may have told them apart.', claims.mnemonic) END,
+        CASE WHEN differs_in_cofactor THEN 'The names differ only in the cofactor, which a few residues decide.'
+            WHEN is_narrower THEN 'The present name is the more exact, and may rest on knowledge of this protein.'
+            WHEN NOT is_away AND claims_activity AND highest BETWEEN 0.4 AND 0.97
             THEN 'A few substitutions can change an enzyme''s substrate.' END,
+        CASE WHEN errors.is_disputed THEN 'The nearest relative is out of place too, so the error may lie there.' END,
         CASE WHEN errors.species >= 3
             THEN format('{} species share the name here, so they may be a real subfamily.', errors.species) END,
         CASE WHEN NOT is_away AND (relation = 'differs' OR best.ecs = []) THEN 'The two names may be synonyms.' END
@@ -49,8 +48,9 @@ offers AS (
         AND claim NOT IN (SELECT claim FROM misfits UNION ALL SELECT claim FROM outliers)
 )
 SELECT 'misannotation' AS kind,
-    tempered(0.22 + 0.1 * ramp(home.species / own.species, 2, 10)
-        + if(has_like_length, 0, if(subunit IS NULL, 0.04, 0.4)),
+    tempered(0.24 + 0.08 * ramp(home.species / own.species, 2, 10)
+        + if(has_like_length, 0, if(subunit IS NULL, 0.04, 0.4))
+        - if(subunit IS NULL AND is_activity AND NOT own.is_automatic, 0.1, 0),
         own.is_experimental) AS priority,
     format('{} named ''{}'' ({}) {} unrelated to the {} of that name ({}){}.',
         who(subjects), own.name, residues(own.shortest, own.longest), verb(subjects, 'is', 'are'),
