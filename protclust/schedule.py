@@ -12,7 +12,7 @@ from protclust.steps import Workspace, sql
 
 _LANES = 2  # steps share one memory limit, and few of them are independent
 _MADE = re.compile(r"^CREATE (?:OR REPLACE )?(?:TABLE|VIEW|MACRO|TYPE) (?:work\.)?(\w+)", re.MULTILINE)
-_COMMENT = re.compile(r"^ *--.*", re.MULTILINE)
+_COMMENT = re.compile(r"-- .*")
 
 
 @contextmanager

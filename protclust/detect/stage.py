@@ -7,16 +7,20 @@ from protclust.detect.profiles import profile_evalues
 from protclust.schedule import run_side_by_side
 from protclust.steps import Workspace, sql_names
 
-# In order: each step reads the tables of those before it.
+# Each step may read the tables of those before it. Of two that are ready, the earlier starts first.
 _EVIDENCE_STEPS = (
     "vocabulary",
     "phrases",
-    "names",
+    "plain_names",
+    "name_keys",
+    "name_words",
     "judged",
+    "names",
+    "claims",
+    "fellow_claims",
     "wordings",
     "labels",
-    "family_names",
-    "claims",
+    "nearest_units",
     "neighbours",
     "islands",
     "composites",
@@ -32,6 +36,7 @@ _EVIDENCE_STEPS = (
     "candidate_names",
     "suggestions",
     "errors",
+    "family_names",
     "proposals",
 )
 _RESULT_STEPS = ("identified", "finding_neighbours", "detected_findings", "finding_entries")

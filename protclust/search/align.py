@@ -9,6 +9,7 @@ from protclust.search.kernel import in_threads
 from protclust.search.packing import Packed, Sequences
 from protclust.search.scoring import bit_scores, length_handicaps
 from protclust.search.simd import LANES, WIDE
+from protclust.steps import Workspace
 
 POSITIONS = ("query_start", "query_end", "target_start", "target_end")
 # Positions are 1-based and inclusive; identity is over the alignment's columns. No alignment gives all zeros.
@@ -25,11 +26,20 @@ def align_pairs(sequences: Sequences, queries: np.ndarray, targets: np.ndarray, 
     return align_packed(packed, np.asarray(queries, np.int64), np.asarray(targets, np.int64), threads=threads)
 
 
-def align_udf(queries: pa.ChunkedArray, targets: pa.ChunkedArray) -> pa.StructArray:
-    """`align(a, b)` in SQL steps."""
+def lend_align(workspace: Workspace) -> None:
+    """Let SQL steps call `align(a, b)`."""
+
+    def align(queries: pa.ChunkedArray, targets: pa.ChunkedArray) -> pa.StructArray:
+        return align_columns(queries, targets, workspace.settings.threads)
+
+    workspace.lend("align", align, ["VARCHAR", "VARCHAR"], ALIGNMENT_SQL)
+
+
+def align_columns(queries: pa.ChunkedArray, targets: pa.ChunkedArray, threads: int = 1) -> pa.StructArray:
     both = pa.chunked_array([*queries.chunks, *targets.chunks], queries.type).combine_chunks()
     distinct = both.fill_null("").dictionary_encode()
-    aligned = align_pairs(distinct.dictionary, *distinct.indices.to_numpy().reshape(2, -1))
+    first, second = distinct.indices.to_numpy().reshape(2, -1)
+    aligned = align_pairs(distinct.dictionary, first, second, threads)
     return pa.StructArray.from_arrays([aligned[name] for name in ALIGNMENT.names or ()], ALIGNMENT.names)
 
 

@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 
 from protclust.read import read_hits
-from protclust.search.align import ALIGNMENT_SQL, align_udf
+from protclust.search.align import lend_align
 from protclust.search.cluster import search_on_cluster
 from protclust.search.external import engine_version, search_externally
 from protclust.search.packing import Packed
@@ -25,7 +25,7 @@ _BUILTIN = f"builtin {SEARCH_VERSION}"
 
 def run(workspace: Workspace) -> None:
     settings = workspace.settings
-    workspace.lend("align", align_udf, ["VARCHAR", "VARCHAR"], ALIGNMENT_SQL)
+    lend_align(workspace)
     _set_aside_redundant(workspace)
     if settings.hits:
         _begin(workspace, "imported")

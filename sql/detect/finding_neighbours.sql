@@ -23,7 +23,7 @@ aligned AS MATERIALIZED (
     JOIN sequences AS a ON a.seq_id = pairs.seq_id JOIN sequences AS b ON b.seq_id = other.seq_id
     WHERE neighbour <> pairs.accession
 ),
-measured AS (
+measured AS MATERIALIZED (
     SELECT finding_id, accession, neighbour, identity, span(query_start, query_end) / length AS coverage,
         span(target_start, target_end) / neighbour_length AS neighbour_coverage,
         evalue_of(bitscore, length, neighbour_length) AS evalue, query_start AS seq_start, query_end AS seq_end,

@@ -6,7 +6,7 @@ organisms AS (SELECT organism, species_of(organism) AS species FROM (SELECT DIST
 declared AS (
     SELECT name, name_id,
         regexp_matches(name, '(?i)(bi|tri|multi|penta)-?functional|polyprotein|fusion|fused') AS is_declared
-    FROM names
+    FROM name_keys
 )
 SELECT accession, seq_id, unit, length, declared.name, name_id, ecs,
     dense_rank() OVER (ORDER BY name_id, ecs)::INTEGER AS label,

@@ -10,7 +10,7 @@ WITH aliases AS (
     GROUP BY label
 ),
 originals AS (SELECT DISTINCT name_id AS original, subunit AS original_subunit FROM names)
-SELECT label, name_id, ecs, plain, stem_key, subunit, words, terms, topics, uses, admits_ignorance,
+SELECT label, name_id, ecs, plain, stem_key, subunit, words, word_bits, terms, topics, uses, admits_ignorance,
     ecs <> [] OR regexp_matches(plain, 'ase\b') AS is_activity,
     CASE WHEN ecs <> [] AND quality <> 'vague' THEN 'specific'
         -- A phenotype that many species use as a name, like "Large T antigen", has become one.
@@ -26,6 +26,10 @@ FROM (
 JOIN names USING (name, name_id) JOIN wordings USING (name_id) JOIN originals USING (original)
 LEFT JOIN aliases USING (label);
 
+-- Comparing lists is slow, and one bit for each word rules out nearly all pairs.
+CREATE MACRO work.has_words_of(own, other) AS
+    own.word_bits & other.word_bits = other.word_bits AND list_has_all(own.words, other.words);
+
 -- 'agrees': one function, perhaps in other words. 'conflicts': plainly another. 'differs': another name, no more.
 -- 'silent': the other name says nothing on the matter.
 CREATE MACRO work.relation(own, other) AS CASE
@@ -38,8 +42,8 @@ CREATE MACRO work.relation(own, other) AS CASE
     WHEN list_contains(own.aliases, other.own_alias) OR list_contains(other.aliases, own.own_alias) THEN 'agrees'
     WHEN own.ecs <> [] AND other.ecs <> [] THEN 'conflicts'
     WHEN own.quality = 'broad' AND other.quality = 'specific' THEN 'differs'
-    WHEN list_has_all(other.words, own.words) THEN 'agrees'
-    WHEN list_has_all(own.words, other.words) THEN if(other.quality = 'specific', 'agrees', 'silent')
+    WHEN has_words_of(other, own) THEN 'agrees'
+    WHEN has_words_of(own, other) THEN if(other.quality = 'specific', 'agrees', 'silent')
     WHEN other.quality <> 'specific' OR own.quality <> 'specific' THEN 'differs'
     WHEN list_has_any(own.topics, other.topics) THEN 'differs'
     -- Terms are looked for inside the other name, which may run them together: "cobalt chelatase".

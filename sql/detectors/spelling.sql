@@ -29,7 +29,8 @@ WHERE usual.rank < variant.rank AND abs(length(variant.letters) - length(usual.l
 INSERT INTO proposals BY NAME
 -- A slip is rare. A word that several names use is a word, however like another it is.
 WITH known_words AS (
-    SELECT word FROM (SELECT unnest(terms) AS word, key FROM names) GROUP BY word HAVING count(DISTINCT key) > 2
+    SELECT word FROM (SELECT unnest(terms) AS word, name_id FROM names)
+    GROUP BY word HAVING count(DISTINCT name_id) > 2
 ),
 variants AS (
     FROM (SELECT *, odd_words[1] AS odd, usual_words[1] AS usual FROM spelling_pairs)

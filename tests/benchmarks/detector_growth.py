@@ -16,7 +16,7 @@ from protclust.clan import stage as clan
 from protclust.detect import stage as detect
 from protclust.progress import SILENT
 from protclust.schedule import work_catalog
-from protclust.search.align import ALIGNMENT_SQL, align_udf
+from protclust.search.align import lend_align
 from protclust.settings import Settings
 from protclust.steps import Workspace
 
@@ -53,7 +53,7 @@ def main():
             db.execute(f"ATTACH '{args.database}' AS built (READ_ONLY); SET search_path = 'copy.main,built.main'")
             db.execute(f"SET enable_progress_bar = false; SET VARIABLE copies = {copies}; {COPY}")
             workspace = Workspace(db, Settings(threads=args.threads), SILENT, Path(folder))
-            workspace.lend("align", align_udf, ["VARCHAR", "VARCHAR"], ALIGNMENT_SQL)
+            lend_align(workspace)
             [(entries, hits)] = db.sql("SELECT (SELECT count(*) FROM entries), count(*) FROM sequence_hits").fetchall()
             print(f"{entries:,} entries, {hits:,} hits")
             with work_catalog(workspace):
