@@ -63,9 +63,18 @@ def choose_bands(
                 running = add(running, load(profiles, row + diagonal))
                 best = larger(best, running)
             store(scores, diagonal + n - 1, best)
-        low, high, peak, chain_score = _chain(scores[: m + n - 1], m * n)
-        if chain_score < min_chain_scores[pair] or m * n == 0:
+        if m * n == 0:
             continue
+        diagonals = scores[: m + n - 1]
+        first, last = _peaks(diagonals)
+        low, high, chain_score = _chain(diagonals, first, m * n)
+        if chain_score < min_chain_scores[pair]:
+            continue
+        if last > high and diagonals[last] - _BYTE_FLOOR == _SATURATED:
+            # Saturated diagonals on both sides of the best are a duplicated domain; on one side, a long insertion.
+            low, high, _ = _chain(diagonals, _best_saturated(profiles, rows[:n], m, scores, first), m * n)
+            if low <= first or last <= high:
+                low, high = _chain(diagonals, first, m * n)[0], _chain(diagonals, last, m * n)[1]
         choice = 0
         while WIDTHS[choice] <= min(high - low + 2 * MARGIN, m + n) and choice + 1 < len(WIDTHS):
             if WIDTHS[choice + 1] * min(m, n) > MAX_CELLS:
@@ -74,7 +83,7 @@ def choose_bands(
         width = WIDTHS[choice]
         centre = (low + high) // 2
         if high - low >= width:
-            peak = _best_saturated(profiles, rows[:n], m, scores, peak)
+            peak = _best_saturated(profiles, rows[:n], m, scores, first)
             centre = min(max(centre, peak - width // 4), peak + width // 4)
         band = bands[pair]
         band["diagonal"] = diagonal = centre - width // 2 - (n - 1)
@@ -84,19 +93,27 @@ def choose_bands(
 
 
 @kernel
-def _chain(scores: np.ndarray, cells: int) -> tuple[int, int, int, int]:
-    """From the best diagonal outwards, take in those that would pay for the gap to reach them.
-
-    Returns the first, last and best of them, and a rough score of their chain.
-    """
+def _peaks(scores: np.ndarray) -> tuple[int, int]:
+    """The first and the last diagonal with the top score."""
     top = np.int8(_BYTE_FLOOR)
     for i in range(len(scores)):
         top = max(top, scores[i])
-    peak = 0
-    while peak < len(scores) and scores[peak] != top:
-        peak += 1
+    first, last = 0, len(scores) - 1
+    while scores[first] != top:
+        first += 1
+    while scores[last] != top:
+        last -= 1
+    return first, last
+
+
+@kernel
+def _chain(scores: np.ndarray, peak: int, cells: int) -> tuple[int, int, int]:
+    """From the best diagonal outwards, take in those that would pay for the gap to reach them.
+
+    Returns the first and last of them, and a rough score of their chain.
+    """
     noise = int(np.log(cells + 1) * 3.0) - 8  # about what the best few diagonals score by chance
-    chain_score = int(top) - _BYTE_FLOOR
+    chain_score = int(scores[peak]) - _BYTE_FLOOR
     low = high = peak
     for step in (-1, 1):
         reached, diagonal = peak, peak + step
@@ -107,7 +124,7 @@ def _chain(scores: np.ndarray, cells: int) -> tuple[int, int, int, int]:
                 reached = diagonal
             diagonal += step
         low, high = min(low, reached), max(high, reached)
-    return low, high, peak, chain_score
+    return low, high, chain_score
 
 
 @kernel

@@ -20,7 +20,7 @@ from protclust.search.packing import Packed
 from protclust.search.seeds import SHAPES
 
 # Raise this with any change to which pairs are found or how they score, so that stored hits are not reused.
-SEARCH_VERSION = 2
+SEARCH_VERSION = 3
 TILE_SCHEMA = pa.schema([(name, pa.from_numpy_dtype(HIT[name])) for name in HIT.names or ()])
 
 

@@ -51,6 +51,25 @@ def test_a_long_insertion_is_bridged_and_counts_against_identity():
     assert found.tolist()[1:] == (0.75, 1, 400, 1, 300)
 
 
+@pytest.mark.parametrize("swap", [1, -1])
+def test_strong_pieces_are_joined_across_an_intein(swap):
+    rng = random.Random(6)
+    left, intein, right = protein(rng, 150), protein(rng, 400), protein(rng, 600)
+    pair = (left + intein + right, left + right)[::swap]
+    (found,) = plain([pair])
+    assert found.tolist()[2:] == (1, len(pair[0]), 1, len(pair[1]))
+
+
+@pytest.mark.parametrize(("length", "copies"), [(120, 4), (300, 2), (450, 2), (450, 3), (1200, 2)])
+def test_a_duplicated_domain_aligns_with_its_own_copy(length, copies):
+    rng = random.Random(length)
+    domain = protein(rng, length)
+    whole = "".join(relative(rng, domain, 0.75) for _ in range(copies))
+    (found,) = plain([(whole, relative(rng, whole, 0.9))])
+    assert found["query_start"] == found["target_start"] < 10
+    assert found["query_end"] == found["target_end"] > len(whole) - 10
+
+
 def test_a_score_past_sixteen_bits_is_exact():
     titin = protein(random.Random(3), 35_000)
     (found,) = plain([(titin, titin[100:])])
