@@ -1,12 +1,15 @@
 -- One row per doubtful claim and neighbour that may vote on it, with the weight of the vote.
 -- Closer and better aligned neighbours weigh more, an experiment counts three times, and strains count once.
+CREATE TABLE work.away_claims AS SELECT claim FROM island_claims JOIN islands USING (island) WHERE island <> home;
+
 CREATE TABLE work.voters AS
 WITH best AS (SELECT claim, max(bitscore) FILTER (relation = 'agrees') AS support FROM neighbours GROUP BY claim),
--- A claim that has namesakes, yet two much closer neighbours that contradict it, may be wrong itself.
+-- A claim that has namesakes, yet is contradicted by two much closer neighbours at home among theirs, may be wrong.
 contradicted AS (
     SELECT claim FROM neighbours JOIN best USING (claim) JOIN island_claims USING (claim) JOIN islands USING (island)
     WHERE relation = 'conflicts' AND identity >= 0.45 AND least(coverage, other_coverage) >= 0.7
         AND bitscore > 1.4 * coalesce(support, 0) AND (support IS NOT NULL OR island <> home)
+        AND other NOT IN (FROM away_claims)
     GROUP BY claim HAVING count(*) >= 2
 )
 SELECT claim, head, claims.species[:50] AS species, len(claims.species) AS species_count, is_experimental,
@@ -23,7 +26,7 @@ challenged AS (SELECT claim, max(bitscore) AS challenge FROM usable WHERE relati
 doubtful AS (
     SELECT claim, challenge FROM challenged SEMI JOIN voters USING (claim) JOIN usable USING (claim) GROUP BY ALL
     HAVING count(*) FILTER (relation = 'agrees' AND bitscore > challenge) < 4
-        OR claim IN (SELECT claim FROM island_claims JOIN islands USING (island) WHERE island <> home)
+        OR claim IN (FROM away_claims)
 ),
 cast_votes AS (
     SELECT usable.*, voters.* EXCLUDE (claim), least(bitscore / challenge, 2) AS closeness,
