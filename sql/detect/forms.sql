@@ -41,7 +41,9 @@ SELECT *, CASE
     WHEN has_own_clade THEN CASE WHEN species >= 2 OR NOT is_remote THEN 'taxon_form' END
     WHEN is_remote OR is_chain AND subunit IS NULL THEN NULL
     -- An activity can evolve twice. One subunit, or one structural protein, cannot.
-    WHEN (subunit IS NOT NULL OR NOT is_activity) AND home_species >= greatest(3, 2 * species, if(subunit IS NULL, 2 * stray_species, 0))
+    -- But a name that is scattered over many islands, like "Conotoxin", is that of a class.
+    WHEN (subunit IS NOT NULL OR NOT is_activity)
+        AND home_species >= greatest(3, 2 * if(subunit IS NULL, stray_species, species))
         THEN CASE WHEN regexp_matches(name, '(?i)mitochondrial|chloroplast') THEN NULL  -- organelles letter their own
             WHEN is_deliberate AND subunit IS NULL THEN NULL
             WHEN species = 1 OR NOT has_like_length THEN 'misannotation' END

@@ -1,5 +1,5 @@
 -- One row per entry, with the few facts that detectors judge it by.
--- `name_id` numbers the keys of names, and `label` their combinations with sets of complete EC numbers.
+-- `label` numbers the combinations of names' keys with sets of complete EC numbers.
 CREATE TABLE work.judged AS
 WITH numbered AS (SELECT *, list_sort([ec FOR ec IN ec_numbers IF NOT contains(ec, '-')]) AS ecs FROM entries),
 organisms AS (SELECT organism, species_of(organism) AS species FROM (SELECT DISTINCT organism FROM entries)),
@@ -15,8 +15,8 @@ SELECT accession, seq_id, unit, length, declared.name, name_id, ecs,
     -- Where a table does not say, TrEMBL gives itself away by using the accession as the entry name.
     coalesce(NOT numbered.reviewed, starts_with(entry_name, accession || '_'), false) AS is_automatic,
     -- Swiss-Prot gives one protein one mnemonic in every species, as in ENO_ECOLI and ENO1_YEAST. Y is a placeholder.
-    CASE WHEN NOT is_automatic THEN nullif(regexp_extract(entry_name, '^([A-XZ\d][A-Z\d]*[A-Z])\d*_[A-Z\d]+$', 1), '') END
-        AS mnemonic,
+    CASE WHEN NOT is_automatic
+        THEN nullif(regexp_extract(entry_name, '^([A-XZ\d][A-Z\d]*[A-Z])\d*_[A-Z\d]+$', 1), '') END AS mnemonic,
     -- Without an organism, each group of similar sequences stands for one species.
     coalesce(species, 'unit ' || unit) AS species, species IS NOT NULL AS has_species, organism,
     CASE WHEN lineage[1] IN ('Archaea', 'Bacteria', 'Eukaryota', 'Viruses') THEN lineage[1] END AS superkingdom,

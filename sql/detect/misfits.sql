@@ -1,5 +1,5 @@
 -- One row per claim that stands accused of bearing another protein's name.
--- An error makes its innocent neighbours look wrong too, so a suspect is cleared if its accuser is the likelier culprit.
+-- An error makes its innocent neighbours look wrong too, so a suspect is cleared if its accuser looks worse.
 CREATE TABLE work.misfits AS
 WITH charged AS MATERIALIZED (
     SELECT claim, other, function, own_function, peers, lead, closest_namesake, score,
@@ -8,11 +8,11 @@ WITH charged AS MATERIALIZED (
 ),
 accused AS MATERIALIZED (
     SELECT own.claim, own.peers, rival.function = own.own_function AND rival.other = own.claim AS is_mutual,
-        is_mutual AND rival.charge >= 0.5 * own.charge AS is_disputed
+        is_mutual AND rival.charge >= 0.9 * own.charge AS is_disputed
     FROM charged AS own LEFT JOIN charged AS rival ON rival.claim = own.other
     WHERE CASE
         WHEN rival.claim IS NULL OR rival.function <> own.own_function AND own.score >= 0.5 THEN true
-        -- Where both have namesakes, the pair is what those that it resembles more say it is.
+        -- Where both have related namesakes, the one that is closer to its own is right.
         WHEN is_mutual AND greatest(own.lead, rival.lead) < 1 AND least(own.charge, rival.charge) >= 0.25
             AND abs(ln(own.closest_namesake / rival.closest_namesake)) > 0.2
             THEN own.closest_namesake < rival.closest_namesake

@@ -39,7 +39,8 @@ CREATE MACRO work.side(accessions, role, group_label) AS
 CREATE MACRO work.ramp(x, low, high) AS least(1, greatest(0, (x - low) / (high - low)));
 
 CREATE MACRO work.percents(lowest, highest) AS
-    if(percent(lowest) = percent(highest), '', rtrim(percent(lowest), '%') || '–') || percent(highest);
+    CASE WHEN lowest IS NULL THEN 'up to ' WHEN percent(lowest) = percent(highest) THEN ''
+        ELSE rtrim(percent(lowest), '%') || '–' END || percent(highest);
 
 CREATE MACRO work.merged(lists) AS list_sort(list_distinct(flatten(lists)));
 

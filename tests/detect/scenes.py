@@ -4,8 +4,15 @@ import random
 import string
 from dataclasses import dataclass
 
+import protclust
+from protclust.settings import Settings
+from protclust.store import Database
 from tests.synthetic import family, protein, relative
 
+FINDINGS = """
+SELECT finding_id, kind, priority, summary, suggested_name, suggested_action, against, likely_source,
+    list_sort(list(accession) FILTER (role = 'subject')) AS subjects, list_sort(list(accession)) AS entries
+FROM findings JOIN finding_entries USING (finding_id) GROUP BY ALL ORDER BY finding_id"""
 BACTERIA, ARCHAEA = "Bacteria; Proteobacteria", "Archaea; Euryarchaeota"
 EXPERIMENT, COPIED, RULED = "ECO:0000269|PubMed:1", "ECO:0000250|UniProtKB:SPREAD0", "ECO:0000255|HAMAP-Rule:MF_00001"
 
@@ -20,6 +27,7 @@ class Entry:
     lineage: str = BACTERIA
     evidence: str = ""
     more: str = ""
+    mnemonic: str = ""  # makes it a Swiss-Prot entry
 
     def flat(self):
         tag = f" {{{self.evidence}}}" if self.evidence else ""
@@ -28,8 +36,9 @@ class Entry:
             self.ec and f"         EC={self.ec};",
             *self.more.split("\n"),
         ]
+        identity = f"{self.mnemonic}_TEST   Reviewed" if self.mnemonic else f"{self.accession}_TEST   Unreviewed"
         return (
-            f"ID   {self.accession}_TEST   Unreviewed;   {len(self.sequence)} AA.\nAC   {self.accession};\n"
+            f"ID   {identity};   {len(self.sequence)} AA.\nAC   {self.accession};\n"
             + "".join(f"DE   {line}\n" for line in description if line)
             + f"OS   {self.organism}.\nOC   {self.lineage}.\n"
             + f"SQ   SEQUENCE   {len(self.sequence)} AA;\n     {self.sequence}\n//\n"
@@ -41,17 +50,28 @@ def write_flat(path, entries):
     return path
 
 
-def scene():
-    rng, entries = random.Random(5), {}
+class Scene:
+    def __init__(self, seed):
+        self.rng, self.entries = random.Random(seed), {}
 
-    def add(prefix, name, sequences, ec="", **fields):
+    def add(self, prefix, name, sequences, ec="", first="M", genus="Exemplum", **fields):
         for n, sequence in enumerate(sequences):
-            organism = fields.get("organism") or f"Exemplum {string.ascii_lowercase[n]}ensis"
-            accession = f"{prefix}{n}"
-            entries[accession] = Entry(accession, name, "M" + sequence, ec=ec, **(fields | {"organism": organism}))
+            organism = fields.get("organism") or f"{genus} {string.ascii_lowercase[n]}ensis"
+            entry = Entry(f"{prefix}{n}", name, first + sequence, ec=ec, **(fields | {"organism": organism}))
+            self.entries[entry.accession] = entry
 
-    def kin(sequences, count=1, identity=0.72):
-        return [relative(rng, sequence, identity) for sequence in sequences[:count]]
+    def kin(self, sequences, count=1, identity=0.72):
+        return [relative(self.rng, sequence, identity) for sequence in sequences[:count]]
+
+
+def built(source, **settings):
+    protclust.build(source, source.with_suffix(".duckdb"), Settings(**settings))
+    return Database(source.with_suffix(".duckdb"))
+
+
+def scene():
+    stage = Scene(5)
+    rng, entries, add, kin = stage.rng, stage.entries, stage.add, stage.kin
 
     names = ["Alphate kinase", "Betate lyase", "Gammate oxidase", "Deltate mutase", "Etate ligase", "Thetate reductase"]
     a, b, c, d, e, f = families = [family(rng, 10, 200 + 20 * n) for n in range(len(names))]

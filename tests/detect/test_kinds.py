@@ -2,21 +2,8 @@ import random
 
 import pytest
 
-import protclust
-from protclust.settings import Settings
-from protclust.store import Database
-from tests.detect.scenes import scene, write_flat
+from tests.detect.scenes import FINDINGS, built, scene, write_flat
 from tests.synthetic import write_fasta
-
-FINDINGS = """
-SELECT finding_id, kind, priority, summary, suggested_name, suggested_action, against, likely_source,
-    list_sort(list(accession) FILTER (role = 'subject')) AS subjects, list_sort(list(accession)) AS entries
-FROM findings JOIN finding_entries USING (finding_id) GROUP BY ALL ORDER BY finding_id"""
-
-
-def built(source, **settings):
-    protclust.build(source, source.with_suffix(".duckdb"), Settings(**settings))
-    return Database(source.with_suffix(".duckdb"))
 
 
 @pytest.fixture(scope="module")

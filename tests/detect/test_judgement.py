@@ -1,0 +1,132 @@
+"""The finer points: which wording is suggested, what ranks lower, and what is let pass."""
+
+import pytest
+
+from tests.detect.scenes import FINDINGS, Scene, built, write_flat
+from tests.synthetic import family, protein, relative
+
+EUKARYOTA, BLANK, SIGNAL = "Eukaryota; Metazoa", "Uncharacterized protein", "KLLLVLAVLLLAVSA"
+STRANGER = "Alienum unicum"
+
+
+def wordings(scene):
+    rng, add, kin = scene.rng, scene.add, scene.kin
+    add("MITO", "Alphate kinase, mitochondrial", members := family(rng, 6), "1.1.1.1", lineage=EUKARYOTA)
+    add("ANIMAL", BLANK, kin(members), lineage=EUKARYOTA)
+    add("GERM", "Hypothetical protein", kin(members[1:]))
+
+    add("FAR", "Betate lyase", members := family(rng, 8, 400, 0.85), "2.1.1.1")
+    add("DISTANT", BLANK, kin(members, 1, 0.28), organism=STRANGER)
+
+    # Species a and b have two copies each, and one of b's has lost its name.
+    large, members = "Gammate dehydratase large subunit", family(rng, 10)
+    add("SINGLE", large, members[:6], "3.1.1.1", genus="Simplex")
+    add("FIRST", f"{large} 1", members[6:7], "3.1.1.1")
+    add("SECOND", f"{large} 2", members[7:9], "3.1.1.1")
+    add("COPY", BLANK, kin(members), organism="Exemplum bensis")
+
+    # Here the number says which subunit it is, so no other number may be guessed.
+    add("BARE", "Deltate oxidase subunit", members := family(rng, 6), "4.1.1.1", genus="Simplex")
+    add("FOURTH", "Deltate oxidase subunit 4", kin(members), "4.1.1.1", organism=STRANGER)
+    add("UNNUMBERED", BLANK, kin(members[1:]), organism=STRANGER)
+
+    # The nearest relative has the usual name, but the organism has the one that goes with the other.
+    members = family(rng, 15)
+    add("USUAL", "Etate synthase", members[:5], "5.1.1.1", genus="Simplex")
+    add("DAY", "Day-specific etate synthase", members[5:10], "5.1.1.1")
+    add("NIGHT", "Night-specific etate synthase", members[10:14], "5.1.1.1")
+    add("PARTNER", BLANK, members[14:], organism="Exemplum eensis")
+
+    add("KNOWN", "Thetate export permease ThtB", members := family(rng, 1))
+    add("HINTED", "Uncharacterized transporter YzzB", kin(members), organism=STRANGER)
+
+    # An error with a common name lies closer to this blank entry than any of the family does.
+    add("HOST", "Iotate ligase", members := family(rng, 6), "6.1.1.1")
+    add("SLIP", "Betate lyase", slip := kin(members, 1, 0.75), "2.1.1.1", organism=STRANGER)
+    add("BESIDE", BLANK, kin(slip, 1, 0.78), organism="Alienum alterum")
+
+
+def rankings(scene):
+    rng, add, kin = scene.rng, scene.add, scene.kin
+    add("KAP", "Kappate reductase", kappa := family(rng, 8), "1.2.1.1", mnemonic="KAPR")
+    add("LAM", "Lambdate reductase", family(rng, 8), "1.3.1.1", mnemonic="LAMR")
+    add("MUA", "Muate reductase", family(rng, 8), "1.4.1.1", mnemonic="MUAR")
+    add("NAD", "Kappate reductase [NAD(+)]", family(rng, 8), "1.2.1.2", mnemonic="KAPR")
+    add("NUA", "Nuate reductase", family(rng, 8), "1.5.1.1", mnemonic="NUAR")
+    add("COPIED", "Lambdate reductase", kin(kappa), "1.3.1.1", mnemonic="LAMR2")
+    add("APART", "Muate reductase", kin(kappa[1:]), "1.4.1.1", mnemonic="ZZZB")
+    add("OUTDATED", "Nuate reductase", kin(kappa[2:]), "1.5.1.1", mnemonic="KAPR")
+    add("COFACTOR", "Kappate reductase [NAD(+)]", kin(kappa[3:]), "1.2.1.2", mnemonic="KAPR")
+
+    # Two copies of one error lie closer to the last of this family than its namesakes do.
+    add("XIA", "Xiate esterase", members := family(rng, 6, identity=0.65), "1.6.1.1")
+    add("CROWD", "Betate lyase", kin(members[5:] * 2, 2, 0.78), "2.1.1.1")
+
+
+def innocents(scene):
+    rng, add, kin = scene.rng, scene.add, scene.kin
+    chains = family(rng, 5, 120, 0.9)
+    precursors = [SIGNAL + protein(rng, 200) + chain for chain in chains[1:]]
+    add("OKWHOLE", "Omicrolysin precursor", precursors, mnemonic="OMI")
+    add("OKMATURE", "Omicrolysin", chains[:1], first="G", mnemonic="OMI", organism=STRANGER)
+    add("HEADLESS", "Omicrolysin precursor", [relative(rng, precursors[0][6:], 0.7)], first="A", mnemonic="OMI")
+
+    add("OKCLASS", "Piatoxin", family(rng, 6, 80))
+    add("OKOTHER", "Piatoxin", [protein(rng, 80) for _ in range(4)], genus="Alienum")
+
+    members = family(rng, 9)
+    add("OKCYTO", "Rhoate dehydrogenase", members[:6], "1.7.1.1", lineage=EUKARYOTA)
+    add("OKPLASTID", "Rhoate dehydrogenase, chloroplastic", members[6:], "1.7.1.2", lineage=EUKARYOTA)
+
+    # This enzyme is whole, though the name that it was given belongs to far longer ones.
+    add("OKLONG", "Sigmate polymerase", family(rng, 8, 600), "1.8.1.1")
+    add("OKSHORT", "Tauate pyranase", members := family(rng, 6, 130), "1.9.1.1")
+    add("MISNAMED", "Sigmate polymerase", kin(members), "1.8.1.1", organism=STRANGER)
+
+
+@pytest.fixture(scope="module")
+def findings(tmp_path_factory):
+    scene = Scene(7)
+    for part in (wordings, rankings, innocents):
+        part(scene)
+    source = write_flat(tmp_path_factory.mktemp("judgement") / "scene.dat", scene.entries.values())
+    found = built(source).query(FINDINGS)
+    by_subject = {subject: finding for finding in found for subject in finding["subjects"]}
+    assert len(by_subject) == sum(len(finding["subjects"]) for finding in found)
+    return by_subject
+
+
+@pytest.mark.parametrize(
+    ("subject", "name"),
+    [
+        ("ANIMAL0", "Alphate kinase, mitochondrial"),
+        ("GERM0", "Alphate kinase"),
+        ("DISTANT0", "Putative betate lyase"),
+        ("COPY0", "Gammate dehydratase large subunit 1"),
+        ("UNNUMBERED0", "Deltate oxidase subunit"),
+        ("PARTNER0", "Night-specific etate synthase"),
+        ("HINTED0", "Thetate export permease ThtB"),
+        ("BESIDE0", "Iotate ligase"),
+        ("CROWD0", "Xiate esterase"),
+        ("MISNAMED0", "Tauate pyranase"),
+    ],
+)
+def test_the_suggested_wording(findings, subject, name):
+    assert findings[subject]["suggested_name"] == name
+
+
+@pytest.mark.parametrize(
+    ("subject", "reason"), [("APART0", "entry name (ZZZB)"), ("COFACTOR0", "only in the cofactor")]
+)
+def test_a_name_that_looks_deliberate_ranks_lower_and_says_why(findings, subject, reason):
+    assert findings[subject]["priority"] < 0.6 < min(findings[slip]["priority"] for slip in ("COPIED0", "OUTDATED0"))
+    assert reason in " ".join(findings[subject]["against"])
+
+
+def test_a_precursor_without_its_start_is_a_fragment(findings):
+    assert findings["HEADLESS0"]["kind"] == "fragment"
+    assert "first methionine" in findings["HEADLESS0"]["summary"]
+
+
+def test_innocent_entries_raise_no_alarm(findings):
+    assert [subject for subject in findings if subject.startswith(("OK", "XIA", "HOST", "KAP"))] == []
