@@ -1,7 +1,6 @@
 """The search stage of a build: `redundancy`, then `alignments` among the representatives."""
 
 import glob
-import hashlib
 from pathlib import Path
 
 import numpy as np
@@ -13,10 +12,10 @@ from protclust.search.cluster import search_on_cluster
 from protclust.search.external import engine_version, search_externally
 from protclust.search.packing import Packed
 from protclust.search.redundancy import MIN_LENGTH, find_redundancy
-from protclust.search.tiles import SEARCH_VERSION, block_residues, plan_tiles
+from protclust.search.tiles import SEARCH_VERSION, block_residues, plan_tiles, result_name
 from protclust.steps import Workspace, lent_table, sql
 
-MAX_EVALUE = 0.05
+MAX_EVALUE = 0.05  # as in the stored view `sequence_hits`, which can read no variable
 # Weaker hits are stored too, so that they are at hand when a database shrinks and E-values fall.
 SHRINKAGE_ALLOWED = 4
 _MIN_BLOCKS_ON_CLUSTER = 4
@@ -96,8 +95,7 @@ def _search_externally(workspace: Workspace) -> None:
     representatives = _fetch(workspace, "search/representatives")
     if all(representatives["searched"].to_pylist()):
         return
-    content = repr((engine, representatives.select(["seq_id", "checksum"]).to_pydict()))
-    table = workspace.scratch / f"{hashlib.sha256(content.encode()).hexdigest()[:32]}.tsv"
+    table = workspace.scratch / f"{result_name(engine, [representatives])}.tsv"
     if not table.exists():
         search_externally(representatives, workspace.settings, MAX_EVALUE, table)
     workspace.run("search/read_external", "search/add_reported", table_path=glob.escape(str(table)))

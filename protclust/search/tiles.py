@@ -4,7 +4,7 @@ A finished tile is a Parquet file named after all that decides its content, so a
 """
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations_with_replacement, product
@@ -24,6 +24,12 @@ SEARCH_VERSION = 3
 TILE_SCHEMA = pa.schema([(name, pa.from_numpy_dtype(HIT[name])) for name in HIT.names or ()])
 
 
+def result_name(method: object, blocks: Iterable[pa.Table]) -> str:
+    """A file name that changes with the method and with the sequences, so that no stale result is resumed."""
+    members = [block.select(["seq_id", "checksum"]).to_pydict() for block in blocks]
+    return hashlib.sha256(repr((method, members)).encode()).hexdigest()[:32]
+
+
 @dataclass(frozen=True)
 class Tile:
     """`blocks` are one or two tables of (seq_id, checksum, length, sequence)."""
@@ -32,8 +38,7 @@ class Tile:
 
     @cached_property
     def name(self) -> str:
-        members = [block.select(["seq_id", "checksum"]).to_pydict() for block in self.blocks]
-        return hashlib.sha256(repr((SEARCH_VERSION, members)).encode()).hexdigest()[:32]
+        return result_name(SEARCH_VERSION, self.blocks)
 
     def path(self, folder: Path) -> Path:
         return folder / f"{self.name}.parquet"

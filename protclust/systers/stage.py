@@ -12,7 +12,7 @@ from protclust.steps import Workspace, lend, lent_table, sql
 from protclust.systers.average_linkage import BYTES_PER_EDGE_END, Adjacency, average_linkage
 from protclust.systers.highly_connected import highly_connected_families
 from protclust.systers.merges import Merges, describe
-from protclust.systers.refined import refined_clusters
+from protclust.systers.refined import SCALE, refined_clusters
 from protclust.systers.superfamilies import superfamily_nodes
 from protclust.systers.tree import Tree, single_linkage_tree
 
@@ -80,6 +80,7 @@ def _refined(connection: Connection, merges: Merges) -> None:
 def average_linkage_merges(connection: Connection, workspace: Workspace | None = None) -> Merges:
     threads = workspace.settings.threads if workspace else 1
     lend(connection, "unmasked_length", lambda sequences: unmasked_lengths(sequences, threads), ["VARCHAR"], "INTEGER")
+    connection.execute("SET VARIABLE scale = ?", [SCALE])
     connection.execute(sql("systers/similarities"))
     connection.remove_function("unmasked_length")
     degrees, lengths, entries = _columns(connection, "systers/leaf_sizes")

@@ -18,7 +18,7 @@ SELECT
     query_leaf,
     target_leaf,
     ceil(
-        100000 * comparability(target_length, query_length)
+        getvariable('scale') * comparability(target_length, query_length)
         * share_of_self_score(bitscore, sqrt(q.residues::DOUBLE * t.residues))
     )::INTEGER AS similarity,
     (1000 * identity)::INTEGER AS identity,
