@@ -37,6 +37,6 @@ cast_votes AS (
 -- A multifunctional protein speaks only for a claim that has all of its parts.
 SELECT *, (
     10000 * closeness ** 6 * other_coverage ** if(is_multifunctional, 10, 2)
-    * if(is_experimental, 3, 1) * (1 + ln(species_count)) * if(is_first, 1, 0.1)
-)::INTEGER AS weight
+    * if(is_experimental, 3, 1) * (1 + ln(species_count))
+)::INTEGER AS strength, strength // if(is_first, 1, 10) AS weight
 FROM cast_votes;

@@ -1,10 +1,15 @@
 -- One row per claim of a case and name that its neighbours offer, with the claim's votes for that name.
 -- Functions compete in `rivals`. Here wordings do, which also differ by isozyme, gene symbol and habit of the clade.
 CREATE TABLE work.offered_names AS
-SELECT claim, name_id, sum(weight // if(other IN (SELECT claim FROM misfits), 100, 1)) AS weight,
-    max(least(coverage, other_coverage)) AS coverage, max(identity) AS identity,
-    arg_max(label, ranking(bitscore, other)) AS label
-FROM ballots SEMI JOIN cases USING (claim) WHERE relation <> 'agrees' GROUP BY claim, name_id;
+-- A species votes once for each name, and an entry that is accused itself hardly at all.
+WITH votes AS (
+    SELECT *, strength // if(other IN (SELECT claim FROM misfits), 100, 1) AS vote,
+        row_number() OVER (PARTITION BY claim, name_id, species ORDER BY bitscore DESC, other) AS place
+    FROM ballots SEMI JOIN cases USING (claim) WHERE relation <> 'agrees'
+)
+SELECT claim, name_id, sum(vote // if(place = 1, 1, 10)) AS weight, max(least(coverage, other_coverage)) AS coverage,
+    max(identity) AS identity, arg_max(label, ranking(bitscore, other)) AS label
+FROM votes GROUP BY claim, name_id;
 
 -- The names that each organism gives to the offered activities. "Enolase 1" leaves room for another enolase.
 CREATE TABLE work.organism_names AS

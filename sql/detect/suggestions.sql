@@ -16,7 +16,8 @@ locations AS (
     QUALIFY 3 * sum(weight) > 2 * sum(sum(weight)) OVER (PARTITION BY case_id)
 ),
 backing AS (
-    SELECT case_id, list_unique(flatten(list(species))) AS species, bool_or(is_paralogue) AS has_paralogue,
+    SELECT case_id, list_unique(flatten(list(species) FILTER (is_bearer))) AS species,
+        bool_or(is_paralogue) AS has_paralogue,
         max((is_bearer, bitscore, head))[3] AS nearest,
         list_sort(list_distinct([best[3] FOR best IN max((is_bearer, bitscore, head), 20)])) AS relatives
     FROM backers GROUP BY case_id

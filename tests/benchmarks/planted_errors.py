@@ -1,6 +1,6 @@
 """Plant known errors in the enzymes, build, and score the queue with the independent scorer.
 
-    python tests/benchmarks/planted_errors.py FOLDER [--seeds 201 202 ... 210]
+    python tests/benchmarks/planted_errors.py FOLDER [--seeds 301 302 ... 320]
 
 The detectors were tuned on other seeds. Each build goes over the last one in FOLDER, and reuses its alignments.
 """
@@ -34,7 +34,7 @@ def measures(planted, folder, seed):
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--seeds", type=int, nargs="+", default=range(201, 211))
+    parser.add_argument("--seeds", type=int, nargs="+", default=range(301, 321))
     args = parser.parse_args()
     sys.path.append(str(SHARED / "tools"))
     planted = importlib.import_module("planted")

@@ -15,8 +15,9 @@ def wordings(scene):
     add("ANIMAL", BLANK, kin(members), lineage=EUKARYOTA)
     add("GERM", "Hypothetical protein", kin(members[1:]))
 
-    add("FAR", "Betate lyase", members := family(rng, 8, 400, 0.85), "2.1.1.1")
-    add("DISTANT", BLANK, kin(members, 1, 0.28), organism=STRANGER)
+    distant, *members = family(rng, 9, 400, 0.53)
+    add("FAR", "Betate lyase", members, "2.1.1.1")
+    add("DISTANT", BLANK, [distant], organism=STRANGER)
 
     # Species a and b have two copies each, and one of b's has lost its name.
     large, members = "Gammate dehydratase large subunit", family(rng, 10)
