@@ -1,3 +1,4 @@
+import re
 import signal
 import threading
 from pathlib import Path
@@ -8,7 +9,7 @@ import pytest
 from protclust import schedule
 from protclust.progress import SILENT
 from protclust.settings import Settings
-from protclust.steps import Workspace
+from protclust.steps import Workspace, sql, sql_names
 
 ENDLESS = "SELECT count(*) FROM range(1000000000000000) WHERE hash(range) = 1;"
 
@@ -32,6 +33,15 @@ def test_a_step_waits_for_what_it_names(workspace):
         schedule.run_side_by_side(workspace, steps)
     assert workspace.connection.sql("SELECT table_name FROM duckdb_tables()").fetchall() == [("total",)]
     assert workspace.connection.sql("FROM total").fetchall() == [(200000,)]
+
+
+def test_nothing_hides_what_is_in_work():
+    folders = ("store", "load", "search", "systers", "clan", "detect", "detectors", "changes", "public")
+    text = "".join(sql(name) for folder in folders for name in sql_names(folder))
+    made = re.findall(r"CREATE (?:OR REPLACE )?(?:TEMP )?(?:TABLE|VIEW|MACRO|TYPE) (work\.)?(\w+)", text)
+    in_work, elsewhere = ({name for prefix, name in made if prefix == wanted} for wanted in ("work.", ""))
+    assert in_work
+    assert not in_work & elsewhere
 
 
 def test_a_failure_stops_the_other_step(workspace):

@@ -1,5 +1,8 @@
 """The last stage of a build: gather evidence, run each detector, and publish the findings."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 import pyarrow as pa
 
 from protclust.detect import custom
@@ -43,6 +46,7 @@ _EVIDENCE_STEPS = (
     "proposals",
 )
 _RESULT_STEPS = ("identified", "finding_neighbours", "detected_findings", "finding_entries")
+_FEW_ROWS = 200_000
 
 
 def run(workspace: Workspace) -> None:
@@ -54,7 +58,18 @@ def run(workspace: Workspace) -> None:
     steps = ["public/clan_plain", *(f"detect/{step}" for step in _EVIDENCE_STEPS), *sql_names("detectors")]
     workspace.progress.start("Looking for discrepancies", len(steps) + len(_RESULT_STEPS))
     workspace.lend("profile_evalues", search_profiles, ["VARCHAR[]", "VARCHAR[]"], "DOUBLE[]")
-    run_side_by_side(workspace, steps)
-    for path in workspace.settings.detectors:
-        custom.run(workspace, path)
-    run_side_by_side(workspace, [f"detect/{step}" for step in _RESULT_STEPS])
+    with _threads_by_size(workspace):
+        run_side_by_side(workspace, steps)
+        for path in workspace.settings.detectors:
+            custom.run(workspace, path)
+        run_side_by_side(workspace, [f"detect/{step}" for step in _RESULT_STEPS])
+
+
+@contextmanager
+def _threads_by_size(workspace: Workspace) -> Iterator[None]:
+    """On a small input, a step loses more by sharing out its work than it gains, so each keeps to one thread."""
+    connection = workspace.connection
+    if sum(len(connection.table(name)) for name in ("entries", "alignments")) < _FEW_ROWS:
+        connection.execute("SET threads = 1")
+    yield
+    connection.execute("SET threads = ?", [workspace.settings.threads])

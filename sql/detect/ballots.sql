@@ -13,24 +13,26 @@ contradicted AS (
     GROUP BY claim HAVING count(*) >= 2
 )
 SELECT claim, head, claims.species[:50] AS species, len(claims.species) AS species_count, is_experimental,
-    is_multifunctional, label, function, name_id, is_experimental OR claim NOT IN (FROM contradicted) AS has_vote
+    hash(claims.species) AS species_key, is_multifunctional, label, function, name_id,
+    is_experimental OR claim NOT IN (FROM contradicted) AS has_vote
 FROM claims JOIN labels USING (label, name_id)
 WHERE NOT is_fragment AND unit NOT IN (FROM rare_composites);
 
 CREATE TABLE work.ballots AS
 WITH usable AS (
-    FROM neighbours SEMI JOIN voters ON voters.claim = other AND has_vote WHERE relation <> 'silent' AND coverage >= 0.5
+    FROM neighbours SEMI JOIN voters AS own USING (claim) SEMI JOIN voters ON voters.claim = other AND has_vote
+    WHERE relation <> 'silent' AND coverage >= 0.5
 ),
 challenged AS (SELECT claim, max(bitscore) AS challenge FROM usable WHERE relation <> 'agrees' GROUP BY claim),
 -- Four namesakes closer than any other put a claim beyond doubt, unless they are all away from the name's home.
 doubtful AS (
-    SELECT claim, challenge FROM challenged SEMI JOIN voters USING (claim) JOIN usable USING (claim) GROUP BY ALL
+    SELECT claim, challenge FROM challenged JOIN usable USING (claim) GROUP BY ALL
     HAVING count(*) FILTER (relation = 'agrees' AND bitscore > challenge) < 4
         OR claim IN (FROM away_claims)
 ),
 cast_votes AS (
     SELECT usable.*, voters.* EXCLUDE (claim), least(bitscore / challenge, 2) AS closeness,
-        row_number() OVER (PARTITION BY usable.claim, function, species ORDER BY bitscore DESC, other) = 1 AS is_first
+        row_number() OVER (PARTITION BY usable.claim, function, species_key ORDER BY bitscore DESC, other) = 1 AS is_first
     FROM usable JOIN doubtful USING (claim) JOIN voters ON voters.claim = other
 )
 -- Weights are integers, so that their sums do not depend on the order of addition.

@@ -4,7 +4,7 @@ CREATE TABLE work.offered_names AS
 -- A species votes once for each name, and an entry that is accused itself hardly at all.
 WITH votes AS (
     SELECT *, strength // if(other IN (SELECT claim FROM misfits), 100, 1) AS vote,
-        row_number() OVER (PARTITION BY claim, name_id, species ORDER BY bitscore DESC, other) AS place
+        row_number() OVER (PARTITION BY claim, name_id, species_key ORDER BY bitscore DESC, other) AS place
     FROM ballots SEMI JOIN cases USING (claim) WHERE relation <> 'agrees'
 )
 SELECT claim, name_id, sum(vote // if(place = 1, 1, 10)) AS weight, max(least(coverage, other_coverage)) AS coverage,

@@ -4,22 +4,22 @@ CREATE MACRO work.has_signal_peptide(sequence) AS regexp_matches(sequence[:30], 
     OR regexp_matches(sequence[:25], '^M.*[^DEKR]{12}') AND len(regexp_extract_all(sequence[:20], '[AVILMFWC]')) >= 13;
 
 CREATE TABLE work.shortfalls AS
-WITH aligned AS MATERIALIZED (
-    SELECT claim, own.sequence[1] = 'M' AS starts_with_met, own.length, longer.length AS model_length,
-        align(own.sequence, longer.sequence) AS hit,
-        regexp_matches(model.name, '(?i)precursor|chloroplast|mitochondrial')
-            OR has_signal_peptide(longer.sequence) AS is_precursor, claims.is_automatic
-    FROM short_claims JOIN claims USING (claim) JOIN sequences AS own USING (seq_id)
-    JOIN judged AS model ON model.accession = short_claims.model
-    JOIN sequences AS longer ON longer.seq_id = model.seq_id
+WITH starts AS MATERIALIZED (
+    SELECT short_claims.*, sequence, claims.length, is_fragment, is_automatic, sequence[1] = 'M' AS starts_with_met
+    FROM short_claims JOIN claims USING (claim) JOIN sequences USING (seq_id)
 ),
-ends AS (
-    SELECT *, hit.target_start - hit.query_start AS lost_before,
-        (model_length - hit.target_end) - (length - hit.query_end) AS lost_after
-    FROM aligned
+aligned AS MATERIALIZED (
+    SELECT claim, own.length, longer.length AS model_length, align(own.sequence, longer.sequence) AS hit
+    FROM starts AS own JOIN judged AS model ON model.accession = own.model JOIN sequences AS longer USING (seq_id)
+    WHERE NOT (starts_with_met OR own.is_fragment)
+        -- Curators enter mature chains of any length, while automatic entries are translated genes.
+        AND (longer.length - own.length <= 100 OR NOT own.is_automatic)
+        AND (regexp_matches(model.name, '(?i)precursor|chloroplast|mitochondrial')
+            OR has_signal_peptide(longer.sequence))
+),
+mature AS (
+    SELECT claim FROM aligned
+    WHERE hit.bitscore = 0 OR (model_length - hit.target_end) - (length - hit.query_end)
+        <= greatest(10, hit.target_start - hit.query_start) / 2
 )
-SELECT short_claims.*, starts_with_met, is_precursor AND NOT starts_with_met
-    -- Curators enter mature chains of any length, while automatic entries are translated genes.
-    AND (model_length - length <= 100 OR NOT is_automatic)
-    AND (hit.bitscore = 0 OR lost_after <= greatest(10, lost_before) / 2) AS is_mature
-FROM short_claims JOIN ends USING (claim);
+SELECT * EXCLUDE (sequence, length, is_fragment, is_automatic), claim IN (FROM mature) AS is_mature FROM starts;

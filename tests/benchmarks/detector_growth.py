@@ -21,22 +21,22 @@ from protclust.settings import Settings
 from protclust.steps import Workspace
 
 COPY = r"""
-CREATE TABLE copies AS SELECT range::INTEGER AS copy, 'q' || chr(97 + copy // 26) || chr(97 + copy % 26) AS tag
+CREATE TABLE tags AS SELECT range::INTEGER AS copy, 'q' || chr(97 + copy // 26) || chr(97 + copy % 26) AS tag
 FROM range(getvariable('copies'));
 CREATE MACRO copied(id, copy) AS id * getvariable('copies') + copy;
 CREATE MACRO respelled(name, tag) AS regexp_replace(name, '([a-z]{6})([a-z]{3})', '\1' || tag || '\2', 'g');
 CREATE TABLE entries AS SELECT e.* REPLACE (accession || tag AS accession, copied(seq_id, copy) AS seq_id,
     respelled(name, tag) || '-' || tag AS name, respelled(description, tag) || '-' || tag AS description)
-FROM built.entries AS e, copies;
-CREATE TABLE sequences AS SELECT s.* REPLACE (copied(seq_id, copy) AS seq_id) FROM built.sequences AS s, copies;
+FROM built.entries AS e, tags;
+CREATE TABLE sequences AS SELECT s.* REPLACE (copied(seq_id, copy) AS seq_id) FROM built.sequences AS s, tags;
 CREATE TABLE redundancy AS SELECT r.* REPLACE (copied(seq_id, copy) AS seq_id, copied(rep_id, copy) AS rep_id)
-FROM built.redundancy AS r, copies;
+FROM built.redundancy AS r, tags;
 CREATE TABLE sequence_hits AS
 SELECT h.* REPLACE (copied(query_id, copy) AS query_id, copied(target_id, copy) AS target_id)
-FROM built.sequence_hits AS h, copies;
+FROM built.sequence_hits AS h, tags;
 CREATE TABLE sequence_families AS
 SELECT copied(seq_id, copy) AS seq_id, superfamily || tag AS superfamily, family || tag AS family
-FROM built.sequence_families, copies;
+FROM built.sequence_families, tags;
 """
 
 
