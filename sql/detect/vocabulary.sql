@@ -1,7 +1,10 @@
 -- Macros that say what kind of word a word is.
 -- Statistics cannot tell a rare function from a rare way of saying nothing, so these few lists are fixed.
-CREATE MACRO work.squeezed(text) AS regexp_replace(lower(text), '[^\pL\pN]+', '', 'g');
-CREATE MACRO work.tokens(text) AS regexp_extract_all(text, '[\pL\pN]+');
+
+-- Spaces, punctuation and signs. Unicode's own classes take milliseconds to compile, at every use.
+CREATE MACRO work.separators() AS '\x00-/:-@\[-`{-\x{BF}\x{D7}\x{2000}-\x{206F}\x{2190}-\x{2BFF}';
+CREATE MACRO work.squeezed(text) AS regexp_replace(lower(text), '[' || separators() || ']+', '', 'g');
+CREATE MACRO work.tokens(text) AS regexp_extract_all(text, '[^' || separators() || ']+');
 
 -- How a protein was noticed, rather than what it does.
 CREATE MACRO work.is_phenotype_word(word) AS list_contains([

@@ -31,7 +31,10 @@ grouped AS (
     SELECT merged(list(accessions)) AS subjects, max((score, claim))[2] AS claim, bool_or(is_experimental) AS is_tested
     FROM scored GROUP BY name_id, n_family, c_family HAVING max(score) >= 0.15
 )
-SELECT 'fusion' AS kind, 0.1 + 0.8 * score * if(is_tested, 0.7, 1) AS priority,
+SELECT 'fusion' AS kind,
+    -- In a curated entry, a part that has had time to diverge belongs to an old fusion rather than to a slip.
+    0.1 + 0.8 * score * if(is_tested, 0.7, 1) * if(is_automatic, 1, 0.3 + 0.7 * ramp(omitted_identity, 0.45, 0.7))
+        AS priority,
     format('{} named ''{}'' ({} aa) {} ''{}'' (residues {}–{}, {} identical) to the unrelated ''{}'' ({}–{}, {}).',
         who(subjects), name, length, verb(subjects, 'joins', 'join'), n_name, n_part.first, n_part.last,
         percent(n_part.identity),

@@ -1,8 +1,9 @@
-"""Build each input three times from the command line, and print the detectors' share of the median build.
+"""Build each input five times from the command line, and print the detectors' share of the time.
 
 python -m tests.benchmarks.detector_share INPUT...
 """
 
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -12,7 +13,7 @@ from pathlib import Path
 from protclust.store import Database
 from tests.benchmarks.peers import BUILD
 
-REPEATS = 3
+REPEATS = 5
 
 
 def seconds(source):
@@ -27,8 +28,10 @@ def seconds(source):
 
 def main():
     for source in sys.argv[1:]:
-        whole, detectors = sorted(seconds(source) for _ in range(REPEATS))[REPEATS // 2]
-        print(f"{Path(source).name:24} {detectors:5.2f} of {whole:5.1f} s, {detectors / whole:.0%}")
+        runs = [seconds(source) for _ in range(REPEATS)]
+        whole, detectors = (statistics.median(column) for column in zip(*runs, strict=True))
+        shares = " ".join(f"{part / total:.0%}" for total, part in runs)
+        print(f"{Path(source).name:24} medians: {detectors:5.2f} of {whole:5.1f} s; shares: {shares}")
 
 
 if __name__ == "__main__":
