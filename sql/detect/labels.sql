@@ -1,8 +1,12 @@
 -- One row per label, with its function, and a macro that compares two labels.
 -- Names are compared here only, so every detector agrees on what is a synonym and what is a contradiction.
+
+-- The synonym "Hexokinase-4" makes a glucokinase a hexokinase, of whatever number.
+CREATE MACRO work.alias_key(name) AS regexp_replace(squeezed(name), 'ase\d+$', 'ase');
+
 CREATE TABLE work.labels AS
 WITH aliases AS (
-    SELECT label, list(squeezed(alias)) AS aliases
+    SELECT label, list(alias_key(alias)) AS aliases
     FROM (
         SELECT DISTINCT label, unnest(synonyms || includes || contains) AS alias
         FROM judged JOIN entries USING (accession)
@@ -16,7 +20,7 @@ SELECT label, name_id, ecs, plain, stem_key, subunit, words, word_bits, terms, t
         -- A phenotype that many species use as a name, like "Large T antigen", has become one.
         WHEN NOT is_activity AND uses <= 2 AND has_phenotype THEN 'vague'
         ELSE quality END AS quality,
-    coalesce(aliases, []) AS aliases, squeezed(plain) AS own_alias,
+    coalesce(aliases, []) AS aliases, alias_key(plain) AS own_alias,
     -- Labels of one function vote together: they have the same EC numbers and subunit or, without numbers, one key.
     dense_rank() OVER (ORDER BY ecs, if(ecs = [], original::VARCHAR, original_subunit))::INTEGER AS function
 FROM (

@@ -5,7 +5,7 @@ WITH poorly_named AS (
     SELECT rivals.*, labels.quality AS own_quality, labels.quality = 'vague' OR admits_ignorance AS is_blank,
         rivals.species + 2 * rivals.is_experimental::INTEGER AS backing
     FROM rivals JOIN claims USING (claim) JOIN labels USING (label)
-    WHERE rivals.quality = 'specific'
+    WHERE rivals.quality = 'specific' AND NOT is_multifunctional
         AND claim NOT IN (SELECT claim FROM misfits UNION ALL SELECT claim FROM shortfalls)
         AND (labels.quality = 'vague' OR labels.ecs = [] AND CASE labels.quality
             WHEN 'broad' THEN true

@@ -50,7 +50,8 @@ offers AS (
 SELECT 'misannotation' AS kind,
     tempered(0.24 + 0.08 * ramp(home.species / own.species, 2, 10)
         + if(has_like_length, 0, if(subunit IS NULL, 0.04, 0.4))
-        - if(subunit IS NULL AND is_activity AND NOT own.is_automatic, 0.1, 0),
+        -- Where curators gave the name, the activity has more likely evolved twice.
+        - if(subunit IS NULL AND is_activity AND NOT own.is_automatic, 0.13, 0),
         own.is_experimental) AS priority,
     format('{} named ''{}'' ({}) {} unrelated to the {} of that name ({}){}.',
         who(subjects), own.name, residues(own.shortest, own.longest), verb(subjects, 'is', 'are'),

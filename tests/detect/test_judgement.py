@@ -79,6 +79,12 @@ def innocents(scene):
     add("OKCYTO", "Rhoate dehydrogenase", members[:6], "1.7.1.1", lineage=EUKARYOTA)
     add("OKPLASTID", "Rhoate dehydrogenase, chloroplastic", members[6:], "1.7.1.2", lineage=EUKARYOTA)
 
+    add("OKNUMBERED", "Upsilate kinase-1", members := family(rng, 8), "1.1.2.1")
+    add("OKOLD", "Phiate kinase", family(rng, 8), "1.1.2.2")
+    add("OKALIAS", "Phiate kinase", kin(members), "1.1.2.2", more="AltName: Full=Upsilate kinase-4;")
+    includes = "Includes:\n  RecName: Full=Chiate mutase;\nIncludes:\n  RecName: Full=Upsilate kinase;"
+    add("OKDECLARED", "Q-protein", [protein(rng, 70) + kin(members[1:])[0]], more=includes)
+
     # This enzyme is whole, though the name that it was given belongs to far longer ones.
     add("OKLONG", "Sigmate polymerase", family(rng, 8, 600), "1.8.1.1")
     add("OKSHORT", "Tauate pyranase", members := family(rng, 6, 130), "1.9.1.1")
