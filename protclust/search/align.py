@@ -30,17 +30,13 @@ def lend_align(workspace: Workspace) -> None:
     """Let SQL steps call `align(a, b)`."""
 
     def align(queries: pa.ChunkedArray, targets: pa.ChunkedArray) -> pa.StructArray:
-        return align_columns(queries, targets, workspace.settings.threads)
+        both = pa.chunked_array([*queries.chunks, *targets.chunks], queries.type).combine_chunks()
+        distinct = both.fill_null("").dictionary_encode()
+        first, second = distinct.indices.to_numpy().reshape(2, -1)
+        aligned = align_pairs(distinct.dictionary, first, second, workspace.settings.threads)
+        return pa.StructArray.from_arrays([aligned[name] for name in ALIGNMENT.names or ()], ALIGNMENT.names)
 
     workspace.lend("align", align, ["VARCHAR", "VARCHAR"], ALIGNMENT_SQL)
-
-
-def align_columns(queries: pa.ChunkedArray, targets: pa.ChunkedArray, threads: int = 1) -> pa.StructArray:
-    both = pa.chunked_array([*queries.chunks, *targets.chunks], queries.type).combine_chunks()
-    distinct = both.fill_null("").dictionary_encode()
-    first, second = distinct.indices.to_numpy().reshape(2, -1)
-    aligned = align_pairs(distinct.dictionary, first, second, threads)
-    return pa.StructArray.from_arrays([aligned[name] for name in ALIGNMENT.names or ()], ALIGNMENT.names)
 
 
 def align_packed(

@@ -32,7 +32,8 @@ doubtful AS (
 ),
 cast_votes AS (
     SELECT usable.*, voters.* EXCLUDE (claim), least(bitscore / challenge, 2) AS closeness,
-        row_number() OVER (PARTITION BY usable.claim, function, species_key ORDER BY bitscore DESC, other) = 1 AS is_first
+        row_number() OVER (PARTITION BY usable.claim, function, species_key ORDER BY bitscore DESC, other) = 1
+            AS is_first
     FROM usable JOIN doubtful USING (claim) JOIN voters ON voters.claim = other
 )
 -- Weights are integers, so that their sums do not depend on the order of addition.

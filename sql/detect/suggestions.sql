@@ -7,8 +7,9 @@ WITH backers AS MATERIALIZED (
         -- A shorter protein may lack the transit peptide, and a prokaryote has no organelle.
         if(coalesce(own.superkingdom, 'Eukaryota') = 'Eukaryota' AND own.length >= 0.85 * bearer.length, location, '')
             AS location
-    FROM chosen_names AS chosen JOIN cases USING (case_id) JOIN ballots USING (claim, function) JOIN claims AS own USING (claim)
-    JOIN claims AS bearer ON bearer.claim = other JOIN names ON names.name = bearer.name
+    FROM chosen_names AS chosen JOIN cases USING (case_id) JOIN ballots USING (claim, function)
+    JOIN claims AS own USING (claim) JOIN claims AS bearer ON bearer.claim = other
+    JOIN names ON names.name = bearer.name
     WHERE relation <> 'agrees'
 ),
 locations AS (
