@@ -6,9 +6,9 @@ CREATE TABLE work.voters AS
 WITH best AS (SELECT claim, max(bitscore) FILTER (relation = 'agrees') AS support FROM neighbours GROUP BY claim),
 -- A claim that has namesakes, yet is contradicted by two much closer neighbours at home among theirs, may be wrong.
 contradicted AS (
-    SELECT claim FROM neighbours JOIN best USING (claim) JOIN island_claims USING (claim) JOIN islands USING (island)
+    SELECT claim FROM neighbours JOIN best USING (claim) SEMI JOIN island_claims USING (claim)
     WHERE relation = 'conflicts' AND identity >= 0.45 AND least(coverage, other_coverage) >= 0.7
-        AND bitscore > 1.4 * coalesce(support, 0) AND (support IS NOT NULL OR island <> home)
+        AND bitscore > 1.4 * coalesce(support, 0) AND (support IS NOT NULL OR claim IN (FROM away_claims))
         AND other NOT IN (FROM away_claims)
     GROUP BY claim HAVING count(*) >= 2
 )
@@ -17,6 +17,8 @@ SELECT claim, head, claims.species[:50] AS species, len(claims.species) AS speci
     is_experimental OR claim NOT IN (FROM contradicted) AS has_vote
 FROM claims JOIN labels USING (label, name_id)
 WHERE NOT is_fragment AND unit NOT IN (FROM rare_composites);
+
+CREATE MACRO work.species_vote(strength, is_first) AS strength // if(is_first, 1, 10);
 
 CREATE TABLE work.ballots AS
 WITH usable AS (
@@ -41,5 +43,5 @@ cast_votes AS (
 SELECT *, (
     10000 * closeness ** 6 * other_coverage ** if(is_multifunctional, 10, 2)
     * if(is_experimental, 3, 1) * (1 + ln(species_count))
-)::INTEGER AS strength, strength // if(is_first, 1, 10) AS weight
+)::INTEGER AS strength, species_vote(strength, is_first) AS weight
 FROM cast_votes;

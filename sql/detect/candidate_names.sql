@@ -7,8 +7,9 @@ WITH votes AS (
         row_number() OVER (PARTITION BY claim, name_id, species_key ORDER BY bitscore DESC, other) AS place
     FROM ballots SEMI JOIN cases USING (claim) WHERE relation <> 'agrees'
 )
-SELECT claim, name_id, sum(vote // if(place = 1, 1, 10)) AS weight, max(least(coverage, other_coverage)) AS coverage,
-    max(identity) AS identity, arg_max(label, ranking(bitscore, other)) AS label
+SELECT claim, name_id, sum(species_vote(vote, place = 1)) AS weight,
+    max(least(coverage, other_coverage)) AS coverage, max(identity) AS identity,
+    arg_max(label, ranking(bitscore, other)) AS label
 FROM votes GROUP BY claim, name_id;
 
 -- The names that each organism gives to the offered activities. "Enolase 1" leaves room for another enolase.

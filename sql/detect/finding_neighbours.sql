@@ -4,7 +4,7 @@ CREATE OR REPLACE TABLE finding_neighbours AS
 WITH subjects AS (
     SELECT finding_id, accession, seq_id, claim, compared_with
     FROM (SELECT finding_id, unnest(subjects) AS accession, compared_with FROM identified)
-    JOIN judged USING (accession) JOIN (SELECT unit, label, claim FROM claims) USING (unit, label)
+    JOIN judged USING (accession)
 ),
 nearest AS (
     SELECT own.claim, [best[2] FOR best IN max((bitscore, other.head), 3)] AS nearest

@@ -21,8 +21,7 @@ LEFT JOIN (SELECT node, sum(total) / sum(hits) / 100 AS usual_identity FROM tota
 LEFT JOIN connected('namesake_hits') USING (node);
 
 CREATE TABLE work.island_entries AS
-SELECT island, judged.* FROM judged JOIN (SELECT unit, label, claim FROM claims) USING (unit, label)
-JOIN island_claims USING (claim);
+SELECT island, judged.* FROM judged JOIN island_claims USING (claim);
 
 CREATE TABLE work.islands AS
 SELECT *, first(island) OVER (PARTITION BY name_id ORDER BY is_fragment, species DESC, is_experimental DESC, island)

@@ -1,5 +1,5 @@
 -- One row per entry, with the few facts that detectors judge it by.
--- `label` numbers the combinations of names' keys with sets of complete EC numbers.
+-- `label` numbers the combinations of names' keys with sets of complete EC numbers, and `claim` those in each unit.
 CREATE TABLE work.judged AS
 WITH numbered AS (SELECT *, list_sort([ec FOR ec IN ec_numbers IF NOT contains(ec, '-')]) AS ecs FROM entries),
 organisms AS (SELECT organism, species_of(organism) AS species FROM (SELECT DISTINCT organism FROM entries)),
@@ -10,6 +10,7 @@ declared AS (
 )
 SELECT accession, seq_id, unit, length, declared.name, name_id, ecs,
     dense_rank() OVER (ORDER BY name_id, ecs)::INTEGER AS label,
+    dense_rank() OVER (ORDER BY unit, name_id, ecs)::INTEGER AS claim,
     is_fragment, regexp_full_match(accession, '[A-Z]\d[A-Z\d]{4,8}-\d+') AS is_isoform,
     coalesce(reviewed, false) AS reviewed,
     -- Where a table does not say, TrEMBL gives itself away by using the accession as the entry name.

@@ -42,8 +42,8 @@ weighed AS (
         -- Is the rival one function, known from several species?
         + 2 * unanimity + 2 * ln(least(closer_species + 2 * is_experimental::INTEGER, 8))
         -- Is the name established elsewhere? And are the peers few? Many are more likely a real subfamily.
-        + 2.5 * ln(0.3 + least(greatest(home_species - (identity < 0.4)::INTEGER, 0), 8)) - 0.8 * ln(group_species)
-        AS odds
+        + 2.5 * ln(0.3 + least(greatest(home_species - is_distant(identity)::INTEGER, 0), 8))
+        - 0.8 * ln(group_species) AS odds
     FROM facts JOIN closer USING (claim)
 )
 SELECT *,

@@ -1,9 +1,5 @@
 -- One row per claim and neighbouring claim, with their similarity and how their labels relate.
 -- Every vote and every comparison of lengths starts here, so no later step reads more than a few hits for each claim.
-
--- Ranks by a score and breaks ties by an id, in one integer, which aggregates far faster than a struct.
-CREATE MACRO work.ranking(score, id) AS score::BIGINT * (1 << 27) + id;
-
 CREATE TABLE work.neighbours AS
 WITH pairs AS MATERIALIZED (
     SELECT own.claim, other.claim AS other, bitscore, identity, coverage, other_coverage, own.label,

@@ -42,6 +42,9 @@ CREATE MACRO work.percents(lowest, highest) AS
     CASE WHEN lowest IS NULL THEN 'up to ' WHEN percent(lowest) = percent(highest) THEN ''
         ELSE rtrim(percent(lowest), '%') || '–' END || percent(highest);
 
+-- Ranks by a score and breaks ties by an id, in one integer, which aggregates far faster than a struct.
+CREATE MACRO work.ranking(score, id) AS score::BIGINT * (1 << 27) + id;
+
 CREATE MACRO work.merged(lists) AS list_sort(list_distinct(flatten(lists)));
 
 -- An experiment on the subject outweighs any inference from its neighbours.

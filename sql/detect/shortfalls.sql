@@ -9,7 +9,7 @@ WITH starts AS MATERIALIZED (
     FROM short_claims JOIN claims USING (claim) JOIN sequences USING (seq_id)
 ),
 aligned AS MATERIALIZED (
-    SELECT claim, own.length, longer.length AS model_length, align(own.sequence, longer.sequence) AS hit
+    SELECT own.claim, own.length, longer.length AS model_length, align(own.sequence, longer.sequence) AS hit
     FROM starts AS own JOIN judged AS model ON model.accession = own.model JOIN sequences AS longer USING (seq_id)
     WHERE NOT (starts_with_met OR own.is_fragment)
         -- Curators enter mature chains of any length, while automatic entries are translated genes.

@@ -4,7 +4,7 @@ INSERT INTO proposals BY NAME
 WITH pieces AS (
     SELECT claim, is_fragment, list_sort(list(accession)) AS subjects, count(DISTINCT species) AS species,
         min(length) AS shortest, max(length) AS longest, min(name) AS name, bool_or(is_automatic) AS is_automatic
-    FROM judged JOIN (SELECT unit, label, claim FROM claims) USING (unit, label)
+    FROM judged
     WHERE is_fragment OR NOT is_isoform AND claim IN (SELECT claim FROM shortfalls WHERE NOT is_mature)
         AND NOT regexp_matches(name, '(?i)\b([NC][- ]?term(inal|inus)?|part [0-9AB]|section|truncated|partial)\b')
     GROUP BY claim, is_fragment
@@ -51,7 +51,6 @@ INSERT INTO proposals BY NAME
 WITH headless AS (
     SELECT claim, list_sort(list(accession)) AS subjects, min(name) AS name
     FROM judged JOIN (SELECT seq_id, sequence FROM sequences) USING (seq_id)
-    JOIN (SELECT unit, label, claim FROM claims) USING (unit, label)
     WHERE name ILIKE '% precursor' AND NOT starts_with(sequence, 'M') AND NOT is_fragment
         AND claim NOT IN (SELECT claim FROM shortfalls WHERE NOT is_mature)
     GROUP BY claim

@@ -44,7 +44,7 @@ SELECT 'fusion' AS kind,
     [
         CASE WHEN also_fused > 0 THEN format('{} both parts too, so the fusion is probably real.',
             counted(also_fused, 'other protein has', 'other proteins have')) END,
-        CASE WHEN least(n_part.identity, c_part.identity) < 0.4
+        CASE WHEN is_distant(least(n_part.identity, c_part.identity))
             THEN 'One part is under 40% identical, and may have lost or changed its function.' END
     ] AS against,
     side(subjects, 'subject', 'fusions') || side([n_head], 'evidence', 'N-terminal part')

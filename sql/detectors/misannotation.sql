@@ -42,10 +42,10 @@ INSERT INTO proposals BY NAME
 WITH strays AS (SELECT island, accessions AS subjects FROM sides WHERE kind = 'misannotation' AND form > 1),
 -- These relatives were too distant to accuse the entry, so they name it only if they are of one mind.
 offers AS (
-    SELECT island, name AS relatives_name, suggestion, highest, species AS backers, has_paralogue, relatives, nearest
-    FROM suggestions JOIN island_claims ON claim = case_id
+    SELECT stray_island, name AS relatives_name, suggestion, highest, species AS backers, has_paralogue, relatives,
+        nearest
+    FROM suggestions JOIN (SELECT DISTINCT case_id, stray_island FROM cases) USING (case_id)
     WHERE is_clear AND share >= 0.8 AND species >= 2 AND quality = 'specific'
-        AND claim NOT IN (SELECT claim FROM misfits UNION ALL SELECT claim FROM outliers)
 )
 SELECT 'misannotation' AS kind,
     tempered(0.24 + 0.08 * ramp(home.species / own.species, 2, 10)
@@ -69,4 +69,4 @@ SELECT 'misannotation' AS kind,
         || side(relatives, 'evidence', 'relatives') AS members,
     [home.examples[1], nearest] AS compared_with
 FROM strays JOIN forms AS own USING (island) JOIN islands AS home ON home.island = own.home
-LEFT JOIN offers ON offers.island = own.island;
+LEFT JOIN offers ON stray_island = own.island;

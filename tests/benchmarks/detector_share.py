@@ -4,14 +4,12 @@ python -m tests.benchmarks.detector_share INPUT...
 """
 
 import statistics
-import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 from protclust.store import Database
-from tests.benchmarks.peers import BUILD
+from tests.benchmarks.peers import BUILD, run
 
 REPEATS = 5
 
@@ -19,9 +17,8 @@ REPEATS = 5
 def seconds(source):
     """Of the whole command, and of its detectors."""
     with tempfile.TemporaryDirectory() as folder:
-        database, started = Path(folder) / "timed.duckdb", time.perf_counter()
-        subprocess.run([*map(str, BUILD), source, "--db", database], check=True, capture_output=True)
-        whole = time.perf_counter() - started
+        database = Path(folder) / "timed.duckdb"
+        whole, _, _ = run(*BUILD, source, "--db", database)
         stages = {stage["stage"]: stage["seconds"] for stage in Database(database).runs()[-1]["stages"]}
     return whole, stages["findings"]
 
