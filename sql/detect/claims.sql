@@ -11,7 +11,7 @@ FROM (
         min(length) AS shortest, max(length) AS length, bool_and(is_fragment OR is_isoform) AS is_fragment,
         bool_or(is_experimental) AS is_experimental, bool_or(is_multifunctional) AS is_multifunctional,
         bool_and(is_automatic) AS is_automatic, min(mnemonic) AS mnemonic, min(superkingdom) AS superkingdom,
-        min(organism) AS organism
+        min(organism) AS organism, bool_and(has_species) AS has_species
     FROM judged GROUP BY claim, unit, label, name_id
 );
 

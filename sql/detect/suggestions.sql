@@ -3,7 +3,7 @@
 CREATE TABLE work.suggestions AS
 WITH backers AS MATERIALIZED (
     SELECT case_id, ballots.name_id = chosen.name_id AS is_bearer, weight, bitscore, ballots.head, ballots.species,
-        len(own.species) = 1 AND list_contains(ballots.species, own.species[1]) AS is_paralogue,
+        own.has_species AND len(own.species) = 1 AND list_contains(ballots.species, own.species[1]) AS is_paralogue,
         -- A shorter protein may lack the transit peptide, and a prokaryote has no organelle.
         if(coalesce(own.superkingdom, 'Eukaryota') = 'Eukaryota' AND own.length >= 0.85 * bearer.length, location, '')
             AS location

@@ -1,9 +1,11 @@
 """The finer points: which wording is suggested, what ranks lower, and what is let pass."""
 
+import random
+
 import pytest
 
 from tests.detect.scenes import FINDINGS, Scene, built, write_flat
-from tests.synthetic import family, protein, relative
+from tests.synthetic import family, protein, relative, write_fasta
 
 EUKARYOTA, BLANK, SIGNAL = "Eukaryota; Metazoa", "Uncharacterized protein", "KLLLVLAVLLLAVSA"
 STRANGER = "Alienum unicum"
@@ -137,3 +139,12 @@ def test_a_precursor_without_its_start_is_a_fragment(findings):
 
 def test_innocent_entries_raise_no_alarm(findings):
     assert [subject for subject in findings if subject.startswith(("OK", "XIA", "HOST", "KAP"))] == []
+
+
+def test_without_organisms_a_near_identical_relative_is_no_paralogue(tmp_path):
+    rng = random.Random(3)
+    named = protein(rng, 200)
+    headers = {"NAMED Alphate kinase": named, f"NAMELESS {BLANK}": relative(rng, named, 0.9)}
+    [finding] = built(write_fasta(tmp_path / "bare.fasta", headers)).query(FINDINGS)
+    assert (finding["subjects"], finding["suggested_name"]) == (["NAMELESS"], "Alphate kinase")
+    assert "paralogue" not in " ".join(finding["against"])
