@@ -18,7 +18,7 @@ _PUBLIC = {
     "export_decisions": "curation.decisions_file",
     "merge_decisions": "curation.decisions_merging",
     "Console": "curation.console",
-    "fetch": "read.download",
+    "fetch": "download.queries",
     "read_entries": "read",
     "write_report": "report",
     "classify": "naming.classification",

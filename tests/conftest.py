@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from protclust.progress import Progress
+
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
@@ -37,3 +39,19 @@ def built_demo(tmp_path_factory):
 @pytest.fixture
 def demo_db(built_demo, tmp_path):
     return Path(shutil.copy(built_demo, tmp_path / "demo.duckdb"))
+
+
+class Notes(Progress, list):
+    def note(self, message):
+        self.append(message)
+
+
+@pytest.fixture
+def notes():
+    return Notes()
+
+
+@pytest.fixture
+def sample():
+    """The text of a file in fixtures/formats."""
+    return lambda name: (Path(__file__).parents[1] / "fixtures/formats" / name).read_text(encoding="utf-8")

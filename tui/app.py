@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from protclust.curation.queue import Queue
 from protclust.store import Database
 from protclust.store.files import PathLike
-from protclust.store.text import printable
+from protclust.text import printable
 
 
 def curate(db: PathLike, curator: str | None = None) -> None:

@@ -8,14 +8,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from protclust.tui import themes
-from protclust.tui.background import Lane
-from protclust.tui.keys import caught_up
-from protclust.tui.memory import Memory, default_folder
-from protclust.tui.pictures.picture import FindingLink, choices
-from protclust.tui.screens.dialog import Picker
-from protclust.tui.screens.page import Page
-from protclust.tui.screens.queue import QueueScreen
 from textual import events
 from textual.app import App, SystemCommand
 from textual.screen import Screen
@@ -24,7 +16,15 @@ from protclust.curation.decisions import MERGE_PATIENCE
 from protclust.curation.queue import LONG_JOURNAL, Item, Queue
 from protclust.explore.links import group_links, uniprot_url
 from protclust.explore.models import Link, Place
-from protclust.store.text import printable
+from protclust.text import printable
+from protclust.tui import themes
+from protclust.tui.background import Lane
+from protclust.tui.keys import caught_up
+from protclust.tui.memory import Memory, default_folder
+from protclust.tui.pictures.picture import FindingLink, choices
+from protclust.tui.screens.dialog import Picker
+from protclust.tui.screens.page import Page
+from protclust.tui.screens.queue import QueueScreen
 
 POLL_SECONDS = 2.0
 

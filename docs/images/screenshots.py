@@ -5,13 +5,13 @@ import re
 import tempfile
 from pathlib import Path
 
-from protclust.tui.screens.console import ConsoleScreen
-from protclust.tui.session import Session
 from textual.pilot import Pilot
 
 from protclust.curation.queue import Queue
 from protclust.demo.database import demo_genome
 from protclust.store import Database
+from protclust.tui.screens.console import ConsoleScreen
+from protclust.tui.session import Session
 
 QUERY = """SELECT accession, name, length, kind, round(priority, 2) AS priority
 FROM findings

@@ -23,6 +23,7 @@ from protclust.cli import (
     sql,
 )
 from protclust.errors import ProtclustError
+from protclust.text import printable
 
 app = typer.Typer(
     help="Find where protein names and protein sequences disagree, and curate the result.",
@@ -55,6 +56,4 @@ def main() -> None:
     try:
         app()
     except (ProtclustError, OSError) as error:
-        from protclust.store.text import printable
-
         sys.exit(printable(f"protclust: {error}"))

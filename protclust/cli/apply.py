@@ -6,7 +6,8 @@ from typing import Annotated
 import typer
 
 from protclust.cli.options import DatabaseOption, Format, FormatOption
-from protclust.cli.output import counted, print_table, progress_bars, say
+from protclust.cli.output import print_table, progress_bars, say
+from protclust.text import counted
 
 
 def apply(

@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from protclust.cli.options import DatabaseOption, InputsArgument, ThreadsOption, parse_memory
-from protclust.cli.output import counted, progress_bars, say
+from protclust.cli.output import progress_bars, say
 from protclust.settings import Engine, FamilyMethod, Settings
+from protclust.text import counted
 
 if TYPE_CHECKING:
     from protclust.pipeline import Summary

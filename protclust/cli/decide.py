@@ -7,8 +7,9 @@ from typing import Annotated, Literal
 import typer
 
 from protclust.cli.options import CuratorOption, DatabaseOption
-from protclust.cli.output import counted, say
+from protclust.cli.output import say
 from protclust.errors import ProtclustError
+from protclust.text import counted
 
 
 class Part(StrEnum):

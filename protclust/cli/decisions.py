@@ -7,8 +7,9 @@ from typing import Annotated, Literal
 import typer
 
 from protclust.cli.options import CuratorOption, DatabaseOption, Format, FormatOption
-from protclust.cli.output import counted, print_table, say
+from protclust.cli.output import print_table, say
 from protclust.errors import ProtclustError
+from protclust.text import counted
 
 app = typer.Typer(
     help="Back up decisions, or share them with a colleague.", no_args_is_help=True, rich_markup_mode=None

@@ -6,7 +6,8 @@ from typing import Annotated
 
 import typer
 
-from protclust.cli.output import counted, progress_bars, say
+from protclust.cli.output import progress_bars, say
+from protclust.text import counted
 
 
 def fetch(
@@ -23,9 +24,9 @@ def fetch(
 
     An interrupted download resumes when you run the same command again.
     """
-    from protclust.read import download
+    from protclust.download import queries
 
     with progress_bars() as progress:
-        done = download.fetch(query, output, progress, service=download.SERVICE if service is None else service)
+        done = queries.fetch(query, output, progress, service=queries.SERVICE if service is None else service)
     say(f"Wrote {counted(done.entries, 'entry', 'entries')} of release {done.release} to {output}.")
     say(f"\nNext:\n  protclust build {shlex.quote(output.as_posix())} --db proteins.duckdb")

@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 from protclust.progress import Progress
+from protclust.tables import cell_text, numeric_columns, rows_of, write_rows
+from protclust.text import printable
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -17,13 +19,7 @@ WRAP_WIDTH = 18  # narrower columns are never wrapped
 
 
 def say(text: str) -> None:
-    from protclust.store.text import printable
-
     print(printable(text), file=sys.stderr)
-
-
-def counted(count: int, singular: str, plural: str | None = None) -> str:
-    return f"{count:,} {singular if count == 1 else plural or singular + 's'}"
 
 
 class _Lines(Progress):
@@ -41,8 +37,6 @@ class _Bars(_Lines):
         self.bars = bars
 
     def start(self, task: str, total: float | None = None) -> None:
-        from protclust.store.text import printable
-
         for earlier in self.bars.tasks[-1:]:
             self.bars.update(earlier.id, total=1, completed=1)
         self.bars.add_task(printable(task), total=total)
@@ -76,8 +70,6 @@ def progress_bars() -> Iterator[Progress]:
 def print_table(rows: "pa.Table | list[dict[str, Any]]", format: str = "table") -> None:
     import pyarrow as pa
 
-    from protclust.store.text import write_rows
-
     table = pa.Table.from_pylist(rows) if isinstance(rows, list) else rows
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # a redirected stream on Windows has a local code page
@@ -89,7 +81,6 @@ def print_table(rows: "pa.Table | list[dict[str, Any]]", format: str = "table") 
 
 def _cells(table: "pa.Table") -> list[list[str]]:
     """The header, then the rows."""
-    from protclust.store.text import cell_text, printable, rows_of
 
     def cell(value: object) -> str:
         return f"{value:.4g}" if isinstance(value, float) and abs(value) < 1000 else printable(cell_text(value))
@@ -97,17 +88,11 @@ def _cells(table: "pa.Table") -> list[list[str]]:
     return [[cell(value) for value in row] for row in [tuple(table.column_names), *rows_of(table)]]
 
 
-def _are_numbers(table: "pa.Table") -> list[bool]:
-    from pyarrow import types
-
-    return [types.is_integer(kind) or types.is_floating(kind) or types.is_decimal(kind) for kind in table.schema.types]
-
-
 def _align(table: "pa.Table") -> None:
     """For a pipe, which has no width to fit and may take a million rows."""
     rows = _cells(table)
     widths = [min(max(map(len, column)), CELL_WIDTH) for column in zip(*rows, strict=True)]
-    pads = [str.rjust if is_number else str.ljust for is_number in _are_numbers(table)]
+    pads = [str.rjust if is_number else str.ljust for is_number in numeric_columns(table)]
     for row in rows:
         print("  ".join(pad(text, width) for pad, text, width in zip(pads, row, widths, strict=True)).rstrip())
 
@@ -134,7 +119,7 @@ def _draw(table: "pa.Table") -> None:
             drawn.add_row()
     else:
         drawn = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-        for name, width, is_number in zip(header, widths, _are_numbers(table), strict=True):
+        for name, width, is_number in zip(header, widths, numeric_columns(table), strict=True):
             justify: Any = "right" if is_number else "left"
             drawn.add_column(name, justify=justify, overflow="fold", no_wrap=width <= WRAP_WIDTH)
         for row in rows:

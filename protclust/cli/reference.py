@@ -8,8 +8,9 @@ import typer
 
 from protclust.cli.build import MemoryOption
 from protclust.cli.options import ThreadsOption
-from protclust.cli.output import counted, progress_bars, say
+from protclust.cli.output import progress_bars, say
 from protclust.settings import Settings
+from protclust.text import counted
 
 
 def reference(

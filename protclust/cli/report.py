@@ -6,7 +6,8 @@ from typing import Annotated
 import typer
 
 from protclust.cli.options import CuratorOption, DatabaseOption
-from protclust.cli.output import counted, progress_bars, say
+from protclust.cli.output import progress_bars, say
+from protclust.text import counted
 
 
 def report(

@@ -12,6 +12,7 @@ from protclust.choices import MAX_ROWS, View
 from protclust.cli.options import DatabaseOption, Format, FormatOption
 from protclust.cli.output import print_table, say
 from protclust.errors import ProtclustError
+from protclust.text import printable
 
 if TYPE_CHECKING:
     from protclust.explore import Place
@@ -64,7 +65,6 @@ def show(
     """
     from protclust import explore
     from protclust.store import Database
-    from protclust.store.text import printable
 
     database, text = Database(db), " ".join(query)
     if (versus and view != "page") or (numbered_as and not versus):

@@ -7,8 +7,9 @@ from typing import Annotated
 import typer
 
 from protclust.cli.options import DatabaseOption, Format, FormatOption
-from protclust.cli.output import counted, print_table, say
+from protclust.cli.output import print_table, say
 from protclust.errors import ProtclustError
+from protclust.text import counted
 
 SCREEN_ROWS = 1000
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from xopen import xopen
 
 from protclust.correct import fasta, genbank, gff, table
-from protclust.correct.changes import Change, changes_in, some
+from protclust.correct.changes import Change, changes_in
 from protclust.correct.identity import as_checked, checked_inputs
 from protclust.correct.lines import Editor, Lines
 from protclust.errors import InputError, ProtclustError
@@ -22,6 +22,7 @@ from protclust.read.formats import files_in_format, format_of, parse
 from protclust.read.source import COMPRESSIONS, open_source
 from protclust.store import Database
 from protclust.store.files import PathLike, writing_output
+from protclust.text import some
 
 _EDITORS: dict[str, Editor] = {
     "GenBank": genbank.edit_feature,
@@ -128,4 +129,4 @@ def _tell_of_the_rest(
         (symbols, "Gene symbols are not changed. Check that they still fit the new names of"),
     ):
         if accessions:
-            progress.note(f"{what} {some(accessions)}.")
+            progress.note(f"{what} {some(accessions, most=1)}.")

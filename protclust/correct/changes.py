@@ -7,6 +7,7 @@ from operator import itemgetter
 from protclust.progress import Progress
 from protclust.steps import sql
 from protclust.store import Database, Row
+from protclust.text import some
 
 
 @dataclass(frozen=True)
@@ -29,13 +30,11 @@ class Change:
 def changes_in(database: Database, above: float | None, accessions: set[str], progress: Progress) -> dict[str, Change]:
     edits = [edit for edit in database.query(sql("correct/edits"), {"above": above}) if edit["accession"] in accessions]
     if partial := sorted({edit["accession"] for edit in edits if edit["new_is_fragment"] is not None}):
-        progress.note(f"Only names and EC numbers are written, so no fragment flag is changed: {some(partial)}.")
+        progress.note(
+            f"Only names and EC numbers are written, so no fragment flag is changed: {some(partial, most=1)}."
+        )
     changes = (_settled(list(own), progress) for _, own in groupby(edits, itemgetter("accession")))
     return {change.accession: change for change in changes if change}
-
-
-def some(accessions: list[str]) -> str:
-    return accessions[0] + (f" and {len(accessions) - 1:,} more" if accessions[1:] else "")
 
 
 def _settled(edits: list[Row], progress: Progress) -> Change | None:

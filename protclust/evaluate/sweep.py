@@ -8,7 +8,7 @@ from itertools import groupby
 from jinja2 import Template
 
 from protclust.evaluate.agreement import Agreement
-from protclust.store.text import printable
+from protclust.text import printable
 
 WIDTH, HEIGHT = 460, 240  # of one plot's frame
 LINE_HEIGHT = 14

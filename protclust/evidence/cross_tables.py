@@ -4,10 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from protclust.evidence.edits import NO_NAME
 from protclust.evidence.model import CrossRow, CrossTable, Entry
 from protclust.steps import sql
 from protclust.store import Database, Row
+from protclust.text import NO_NAME
 
 NAMES_SHOWN = 5
 FAMILIES_SHOWN = 4

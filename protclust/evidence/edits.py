@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-NO_NAME = "(no name)"
+from protclust.text import NO_NAME, enumerated
 
 
 class Change(NamedTuple):
@@ -45,11 +45,6 @@ class Edit:
     def request(self) -> str:
         """All changes in one phrase. Empty if there is none."""
         return "; ".join(change.request for change in self.changes)
-
-
-def enumerated(items: list[str]) -> str:
-    """As in "a, b and c"."""
-    return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
 
 
 def _ec_request(old: list[str], new: list[str]) -> str:

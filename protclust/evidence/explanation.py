@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from protclust.errors import ProtclustError
 from protclust.steps import sql
 from protclust.store import Database
+from protclust.text import NO_NAME
 
 _PANELS = {
     "experimental": "entries whose function rests on an experiment",
@@ -75,7 +76,7 @@ class Explanation:
 
     def _verdict(self) -> list[str]:
         doubt = "" if self.doubt is None else f", with a chance of {self.doubt:.1%} that the name is wrong"
-        lines = [f"{self.accession}  {self.name or '(no name)'}  ({self.trust})", f"Verdict: {self.verdict}{doubt}."]
+        lines = [f"{self.accession}  {self.name or NO_NAME}  ({self.trust})", f"Verdict: {self.verdict}{doubt}."]
         if self.suggested_name:
             lines.append(f"Suggested name: {self.suggested_name}")
         lines += [f"Listed as {one.kind} {one.finding_id}: {one.priority:.2f}, {one.status}." for one in self.findings]

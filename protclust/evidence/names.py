@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from difflib import SequenceMatcher
 
-from protclust.evidence.edits import NO_NAME
 from protclust.evidence.model import Entry, Finding, NameLine, Word
+from protclust.text import NO_NAME
 
 NAMES_A_SIDE = 4
 _PIECES = re.compile(r"\([-+−]\)|\w+(?:\.[\w-]+)*|\s+|.")

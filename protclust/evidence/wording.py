@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 
-from protclust.evidence.edits import NO_NAME
+from protclust.curation.precedence import ACCEPTED
 from protclust.evidence.model import FIRST_DOUBTED, Entry, Evidence, Neighbour
 from protclust.residues import Columns
+from protclust.text import NO_NAME, public, some
 
-ACCEPTED = ("confirmed", "reported")
 NOTHING_AGAINST = "Nothing was found that speaks against it."
-ENTRIES_NAMED = 3
 LEAST_EVALUE = 1e-180  # the search gives 0 for less
 
 
@@ -26,21 +25,6 @@ def evalue(value: float | None) -> str:
 
 def sentence(phrase: str) -> str:
     return f"{phrase[:1].upper()}{phrase[1:]}."
-
-
-def counted(count: int, singular: str, plural: str) -> str:
-    return f"{count:,} {singular if count == 1 else plural}"
-
-
-def some(accessions: list[str], total: int | None = None, most: int = ENTRIES_NAMED) -> str:
-    """The first few, and how many more there are."""
-    more = (total or len(accessions)) - len(accessions[:most])
-    return ", ".join(accessions[:most]) + (f" and {more:,} more" if more else "")
-
-
-def public(accession: str) -> str:
-    """An accession as others know it."""
-    return accession.removesuffix("@reference")
 
 
 def is_restated(item: Evidence) -> bool:

@@ -18,7 +18,7 @@ from protclust.progress import SILENT, Progress
 from protclust.settings import available_cores
 from protclust.steps import sql
 from protclust.store import Database, Row
-from protclust.store.text import printable
+from protclust.text import printable
 
 _LINE = 60
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 from xml.sax.saxutils import escape, quoteattr
 
-from protclust.store.text import printable
+from protclust.text import printable
 
 NODE_FIELDS = {
     "entry_name": "string",

@@ -13,7 +13,7 @@ from matplotlib.lines import Line2D
 from protclust.choices import Colouring
 from protclust.explore.lookup import Where
 from protclust.store import Database
-from protclust.store.text import printable
+from protclust.text import printable
 
 WIDTH = 7.0  # inches: two columns of a journal
 INK, FAINT = "#222222", "#777777"

@@ -3,11 +3,11 @@
 from dataclasses import replace
 from pathlib import Path
 
+from protclust.download.reference_files import ENZYME, UNIPROT, download_reference
 from protclust.errors import ProtclustError
 from protclust.pipeline.run import build
 from protclust.pipeline.summary import Summary
 from protclust.progress import SILENT, Progress
-from protclust.read.reference_files import ENZYME, UNIPROT, download_reference
 from protclust.settings import Settings
 from protclust.store import Database
 from protclust.store.files import PathLike

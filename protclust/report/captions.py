@@ -1,10 +1,11 @@
 """The words round the findings in a report for people, who may never have seen protclust."""
 
-from protclust.evidence.edits import NO_NAME
+from protclust.curation.precedence import ACCEPTED
 from protclust.evidence.model import Finding, Gene, Neighbour
-from protclust.evidence.wording import ACCEPTED, counted, special_side
+from protclust.evidence.wording import special_side
 from protclust.report.content import Listed, Report
 from protclust.report.feedback_texts import Feedback
+from protclust.text import NO_NAME, counted
 
 PARTS = {True: "Work to do", False: "For information"}
 TERMS = {

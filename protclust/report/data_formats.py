@@ -1,16 +1,15 @@
 """Reports for programs and spreadsheets: JSON, TSV and XLSX."""
 
-import io
 import json
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from protclust.errors import ProtclustError
 from protclust.evidence.wording import relative_line
 from protclust.report.content import Report
 from protclust.report.records import record
-from protclust.store.text import cell_text, write_rows
+from protclust.tables import cell_text, write_rows
+from protclust.workbooks import Hyperlink, add_table, workbook_at
 
 # The columns of TSV and XLSX, and their widths in XLSX.
 COLUMNS = {
@@ -49,8 +48,6 @@ COLUMNS = {
     "deciding_residues": 50,
     "is_work": 9,
 }
-_XLSX_LINKS = 65_530  # the most that Excel allows on a sheet
-_XLSX_ROWS = 1_048_576
 
 
 def write_json(report: Report, path: Path) -> None:
@@ -86,44 +83,24 @@ def write_tsv(report: Report, path: Path) -> None:
 
 
 def write_xlsx(report: Report, path: Path) -> None:
-    import xlsxwriter
-
-    # In memory, because xlsxwriter cannot clean up after a full disk, be it the output's or that of its own files.
-    content, options = io.BytesIO(), {"in_memory": True, "strings_to_formulas": False, "strings_to_urls": False}
-    with xlsxwriter.Workbook(content, options) as workbook:
-        bold = workbook.add_format({"bold": True})
-        sheet = workbook.add_worksheet("Findings")
-        for column, (heading, width) in enumerate(COLUMNS.items()):
-            sheet.set_column(column, column, width)
-            sheet.write_string(0, column, heading, bold)
+    with workbook_at(path) as workbook:
+        sheet = add_table(workbook, "Findings", list(COLUMNS), map(_linked, _rows(report)))
         sheet.freeze_panes(1, 1)
-        number = 0
-        for number, row in enumerate(_rows(report), 1):
-            if number >= _XLSX_ROWS:
-                raise ProtclustError("The report has more rows than a sheet can hold. Write TSV, or choose a kind.")
-            _write_row(sheet, number, row)
-        sheet.autofilter(0, 0, number, len(COLUMNS) - 1)
+        for column, width in enumerate(COLUMNS.values()):
+            sheet.set_column(column, column, width)
 
         about = workbook.add_worksheet("About")
-        about.set_column(0, 0, 12)
+        about.set_column(0, 0, 12, workbook.add_format({"bold": True}))
         about.set_column(1, 1, 120, workbook.add_format({"text_wrap": True}))
         count = f"{len(report.contents):,}" if report.contents else f"There are no {report.selection}."
-        for number, (key, value) in enumerate(
-            ({"selection": report.selection, "findings": count} | report.about).items()
-        ):
-            about.write_string(number, 0, key, bold)
+        facts = {"selection": report.selection, "findings": count} | report.about
+        for number, (key, value) in enumerate(facts.items()):
+            about.write_string(number, 0, key)
             about.write_string(number, 1, cell_text(value))
         if not report.contents:
             about.activate()
-    path.write_bytes(content.getbuffer())
 
 
-def _write_row(sheet: Any, number: int, row: dict[str, Any]) -> None:
-    links = {"accession": row["url"], "feedback_url": row["feedback_url"]}
-    for column, (heading, value) in enumerate(row.items()):
-        if links.get(heading) and number * len(links) <= _XLSX_LINKS:
-            sheet.write_url(number, column, links[heading], string=value)
-        elif isinstance(value, str):
-            sheet.write_string(number, column, value)  # `write` would take "{=...}" for a formula
-        elif value is not None:
-            sheet.write_number(number, column, value)
+def _linked(row: dict[str, Any]) -> list[Any]:
+    urls = {"accession": row["url"], "feedback_url": row["feedback_url"]}
+    return [Hyperlink(value, url) if (url := urls.get(heading)) else value for heading, value in row.items()]

@@ -8,13 +8,14 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from protclust.curation.precedence import ACCEPTED
 from protclust.evidence import wording
 from protclust.evidence.model import CrossTable, Evidence
 from protclust.report import captions
 from protclust.report.content import Report, Section
 from protclust.report.feedback_texts import feedback
 from protclust.report.pictures import TreePicture, tree_picture
-from protclust.store.text import printable
+from protclust.text import counted, printable, some
 
 TREES = 10  # a tree takes as long as hundreds of other findings, so only the first are drawn
 _KINDS_WITH_TREES = ("misannotation", "unsupported_name", "name_outlier", "ec_conflict")
@@ -42,14 +43,14 @@ def _environment(**escaping: Any) -> Environment:
     )
     filters = (
         *(
-            wording.counted,
+            counted,
             wording.facts,
             wording.has_own_edits,
             wording.likeness,
             wording.sentence,
             wording.site_lines,
         ),
-        *(wording.some, wording.statement, captions.background, captions.distance, captions.feedback_title),
+        *(some, wording.statement, captions.background, captions.distance, captions.feedback_title),
         *(captions.gist, captions.provenance, feedback, pictures),
     )
     environment.filters |= {function.__name__: function for function in filters} | {"number": "{:,}".format}
@@ -65,7 +66,7 @@ def _render(environment: Environment, template: str, report: Report, path: Path,
         heading=captions.heading(report),
         parts=captions.PARTS,
         terms=captions.TERMS,
-        accepted=wording.ACCEPTED,
+        accepted=ACCEPTED,
         items=items,
     )
     with path.open("w", encoding="utf-8") as file:

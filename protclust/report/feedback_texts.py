@@ -6,9 +6,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from protclust.evidence import wording
-from protclust.evidence.edits import NO_NAME
 from protclust.evidence.model import Entry, Evidence, Neighbour
-from protclust.evidence.wording import public
+from protclust.text import NO_NAME, public, some
 
 SUBJECT_LENGTH = 100  # the form's limit
 RELATIVES_CITED = 3
@@ -62,11 +61,11 @@ class _Writer:
             "EC numbers": _listed(wording.ec_meanings(evidence, [entry])),
             "Reason": reason,
             "Nearest relatives": _listed(map(wording.relative_line, relatives)),
-            "Compared with": "; ".join(f"{wording.some(self._sides[side])} ({side})" for side in unaligned),
+            "Compared with": "; ".join(f"{some(self._sides[side])} ({side})" for side in unaligned),
             f"Deciding residues, numbered as in {accession}": _residues(evidence, entry, reason),
             "Against": self._against,
             "Likely source": None if finding.is_turned else finding.likely_source,
-            "The same is asked for": others and wording.some(others, len(alike) - 1, OTHERS_CITED),
+            "The same is asked for": others and some(others, len(alike) - 1, OTHERS_CITED),
             "Note": finding.note,
         }
         return "\n".join(f"{label}: {value}".replace(": \n", ":\n", 1) for label, value in fields.items() if value)

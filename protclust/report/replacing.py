@@ -5,8 +5,8 @@ import zipfile
 from pathlib import Path
 
 from protclust.errors import ProtclustError
-from protclust.evidence.wording import counted
 from protclust.report.content import Report
+from protclust.text import counted
 
 
 def check_replaceable(path: Path, report: Report) -> None:

@@ -24,12 +24,12 @@ from pathlib import Path
 
 import duckdb
 import psutil
-from protclust.tui.pictures.kinds import kind_choices
 
 from protclust.curation.batches import SAMPLE_SIZE
 from protclust.curation.queue import Filter, Queue
 from protclust.steps import sql
 from protclust.store import Database
+from protclust.tui.pictures.kinds import kind_choices
 from tests.curated import build_curated
 
 COLUMNS, LINES = 140, 40

@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 import protclust
-from protclust.store.text import write_rows
+from protclust.tables import write_rows
 
 SHARED = Path(__file__).resolve().parents[3] / "shared"
 DATA = SHARED / "data"

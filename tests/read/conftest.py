@@ -1,30 +1,6 @@
-import threading
-from contextlib import ExitStack
-from http.server import HTTPServer
-from pathlib import Path
-
 import pytest
 
-from protclust.progress import Progress
-from protclust.read import read_entries, web
-
-FORMATS = Path(__file__).parents[2] / "fixtures/formats"
-
-
-class Notes(Progress, list):
-    def note(self, message):
-        self.append(message)
-
-
-@pytest.fixture
-def notes():
-    return Notes()
-
-
-@pytest.fixture
-def sample():
-    """The text of a file in fixtures/formats."""
-    return lambda name: (FORMATS / name).read_text(encoding="utf-8")
+from protclust.read import read_entries
 
 
 @pytest.fixture
@@ -48,21 +24,3 @@ def read(saved, notes):
         return [row for batch in batches for row in batch.to_pylist()]
 
     return rows
-
-
-@pytest.fixture
-def serve(monkeypatch):
-    """Starts a server on the loopback address. The waits between attempts are noted, not waited."""
-    with ExitStack() as stack:
-
-        def start(handler):
-            server = stack.enter_context(HTTPServer(("127.0.0.1", 0), handler))
-            server.requests, server.faults, server.waits = [], {}, []
-            server.url = f"http://127.0.0.1:{server.server_port}"
-            monkeypatch.setenv("no_proxy", "*")
-            monkeypatch.setattr(web, "sleep", server.waits.append)
-            threading.Thread(target=server.serve_forever, args=[0.005]).start()
-            stack.callback(server.shutdown)
-            return server
-
-        yield start

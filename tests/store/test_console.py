@@ -11,7 +11,8 @@ from pyarrow import parquet
 
 from protclust import Console, ProtclustError, decide
 from protclust.curation.console import Cancelled, WouldWrite
-from protclust.store.text import printable, spreadsheet_safe, write_rows
+from protclust.tables import spreadsheet_safe, write_rows
+from protclust.text import printable
 from tests.releases import ids, run
 
 AWKWARD = ["[bold]", "<script>", "=1+1", "'; DROP", 'a\t"b"\nc', "\x1b[2J", "é"]

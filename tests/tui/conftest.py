@@ -6,11 +6,11 @@ import re
 from pathlib import Path
 
 import pytest
-from protclust.tui import session
 from textual import events
 from textual.keys import _character_to_key, key_to_character
 
 from protclust.curation.queue import Queue
+from protclust.tui import session
 from tests.curated import database as database
 
 SNAPSHOTS = Path(__file__).with_name("snapshots")

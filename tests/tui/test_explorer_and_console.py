@@ -1,11 +1,11 @@
 import re
 
 import duckdb
-from protclust.tui.widgets.sql_editor import completions
 
 import protclust
 from protclust.curation.console import Column, Relation, examples
 from protclust.steps import sql
+from protclust.tui.widgets.sql_editor import completions
 
 
 def test_from_an_entry_to_its_groups_and_back(ui):

@@ -1,9 +1,4 @@
 import pytest
-from protclust.tui.pictures import bars, entries, finding
-from protclust.tui.pictures.labels import Labels
-from protclust.tui.pictures.network import network
-from protclust.tui.pictures.queue_rows import contrast
-from protclust.tui.pictures.text import fit, shorten
 from textual.geometry import Size
 
 from protclust import evidence
@@ -11,6 +6,11 @@ from protclust.curation.queue import Queue
 from protclust.evidence.model import Bar, Diagram, Span
 from protclust.explore import Network, Node
 from protclust.store import Database
+from protclust.tui.pictures import bars, entries, finding
+from protclust.tui.pictures.labels import Labels
+from protclust.tui.pictures.network import network
+from protclust.tui.pictures.queue_rows import contrast
+from protclust.tui.pictures.text import fit, shorten
 
 
 def test_real_findings_fit_the_width_of_any_terminal(built_demo):

@@ -4,9 +4,9 @@ import sys
 import threading
 
 import pytest
-from protclust.tui.memory import Memory
 
 from protclust import explore
+from protclust.tui.memory import Memory
 from tests.curated import RANKED, WORK, cite_reference
 
 

@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from itertools import groupby, pairwise
 from math import inf
 
-from protclust.tui.pictures.labels import Labels
-from protclust.tui.pictures.picture import Picture, entry_link
-from protclust.tui.pictures.text import FAINT, MUTED, SUBJECT, fit, join, shorten, text
 from textual.content import Content, Span
 from textual.geometry import Size
 
 from protclust.explore.models import Alignment
 from protclust.residues import Column, Columns
+from protclust.tui.pictures.labels import Labels
+from protclust.tui.pictures.picture import Picture, entry_link
+from protclust.tui.pictures.text import FAINT, MUTED, SUBJECT, fit, join, shorten, text
 
 # Clustal's classes of residue.
 _CLASSES = {

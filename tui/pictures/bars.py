@@ -3,6 +3,10 @@
 from itertools import groupby
 from math import ceil
 
+from textual.content import Content
+
+from protclust.evidence.model import Bar, Diagram, Group, Span
+from protclust.evidence.wording import percent
 from protclust.tui.pictures.picture import Block, Line, entry_link
 from protclust.tui.pictures.text import (
     FAINT,
@@ -17,10 +21,6 @@ from protclust.tui.pictures.text import (
     shorten,
     text,
 )
-from textual.content import Content
-
-from protclust.evidence.model import Bar, Diagram, Group, Span
-from protclust.evidence.wording import percent
 
 ALIGNED, UNALIGNED = "▇", "▂"
 ROOMY = 100

@@ -2,6 +2,11 @@
 
 from collections.abc import Iterator
 
+from textual.content import Content
+
+from protclust.evidence import wording
+from protclust.evidence.model import Entry, Evidence, Finding, Neighbour
+from protclust.text import some
 from protclust.tui.pictures.entries import moment
 from protclust.tui.pictures.text import (
     BAD,
@@ -16,10 +21,6 @@ from protclust.tui.pictures.text import (
     text,
     wrap,
 )
-from textual.content import Content
-
-from protclust.evidence import wording
-from protclust.evidence.model import Entry, Evidence, Finding, Neighbour
 
 LABEL = 10
 REQUESTS_SHOWN = 3
@@ -60,7 +61,7 @@ def _decided(finding: Finding) -> Iterator[Field]:
 def _asked(evidence: Evidence) -> Iterator[Field]:
     requests = evidence.requests
     for request, accessions in requests[:REQUESTS_SHOWN]:
-        whom = f"{wording.some(accessions, most=1)}: " if wording.has_own_edits(evidence) else ""
+        whom = f"{some(accessions, most=1)}: " if wording.has_own_edits(evidence) else ""
         yield "Change", join(whom, text(request, f"bold {GOOD}"))
     if more := requests[REQUESTS_SHOWN:]:
         yield "Change", text(f"and {len(more):,} more under Entries", MUTED)

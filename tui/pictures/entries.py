@@ -4,6 +4,13 @@ from collections.abc import Mapping
 from datetime import datetime
 from itertools import compress, groupby
 
+from textual.content import Content
+from textual.geometry import Size
+
+from protclust.evidence.edits import Change
+from protclust.evidence.model import Entry, Evidence
+from protclust.explore.models import Link
+from protclust.text import NO_NAME
 from protclust.tui.pictures import bars
 from protclust.tui.pictures.grid import Listing
 from protclust.tui.pictures.picture import BLANK, Block, Line, Lines, Picture, entry_link, leading, message, section
@@ -19,12 +26,6 @@ from protclust.tui.pictures.text import (
     labelled,
     text,
 )
-from textual.content import Content
-from textual.geometry import Size
-
-from protclust.evidence.edits import Change
-from protclust.evidence.model import Entry, Evidence
-from protclust.explore.models import Link
 
 EXPLAINED = 20
 LABEL = 11
@@ -62,7 +63,7 @@ def brief(entries: list[Entry], width: int) -> Block:
 
 def reasons(entry: Entry, enzymes: Mapping[str, str], width: int, brief: bool = False) -> Block:
     """The entry's full name, and what the input says of it. If `brief`, only the name and any cautions."""
-    lines: Block = [*labelled(fit("Named", LABEL, MUTED), text(entry.description or entry.name or "(no name)"), width)]
+    lines: Block = [*labelled(fit("Named", LABEL, MUTED), text(entry.description or entry.name or NO_NAME), width)]
     for number in entry.ec_numbers:
         if number in enzymes:
             lines += labelled(fit("EC", LABEL, MUTED), text(f"{number} {enzymes[number]}"), width)

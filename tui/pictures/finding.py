@@ -2,14 +2,15 @@
 
 from itertools import chain, takewhile, zip_longest
 
-from protclust.tui.pictures import bars, claim, entries, genes, residues, tables
-from protclust.tui.pictures.picture import BLANK, Block, Line, Lines, section
-from protclust.tui.pictures.text import MUTED, entry_label, fit, plural, text, wrap
 from textual.content import Content
 from textual.geometry import Size
 
 from protclust.curation.queue import Item
 from protclust.evidence.model import Evidence
+from protclust.text import counted
+from protclust.tui.pictures import bars, claim, entries, genes, residues, tables
+from protclust.tui.pictures.picture import BLANK, Block, Line, Lines, section
+from protclust.tui.pictures.text import MUTED, entry_label, fit, text, wrap
 
 TWO_COLUMNS = 130
 SUBJECTS_SHOWN = 4
@@ -90,5 +91,5 @@ def _subjects(evidence: Evidence, width: int) -> Block:
     if subjects:
         lines += entries.reasons(subjects[0], evidence.enzymes, width, brief=len(subjects) > 1)
     left_out = len(subjects) - len(evidence.subjects)
-    title = "Subject" if len(subjects) == 1 else plural(len(evidence.subjects), "subject")
+    title = "Subject" if len(subjects) == 1 else counted(len(evidence.subjects), "subject")
     return section(title, lines, f"{left_out} left out" if left_out else "")

@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
+from protclust.evidence.model import Gene
+from protclust.text import NO_NAME
 from protclust.tui.pictures.picture import Block, Line, entry_link
 from protclust.tui.pictures.text import MUTED, SUBJECT, fit, join, shorten, text
-
-from protclust.evidence.edits import NO_NAME
-from protclust.evidence.model import Gene
 
 LEGEND = "↓ same strand  ↑ other strand"
 

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from itertools import accumulate
 
-from protclust.tui.pictures.picture import Picture
-from protclust.tui.pictures.text import HEADING, fit, join, shorten
 from rich.cells import cell_len
 from textual.content import Content
 
-from protclust.store.text import printable
+from protclust.text import printable
+from protclust.tui.pictures.picture import Picture
+from protclust.tui.pictures.text import HEADING, fit, join, shorten
 
 GAP = "  "
 MEASURED_ROWS = 300

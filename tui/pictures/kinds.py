@@ -3,11 +3,11 @@
 from collections import Counter
 from typing import NamedTuple
 
-from protclust.tui.pictures.picture import Line, Lines
-from protclust.tui.pictures.text import MUTED, fit, join, kind_name, text
 from textual.geometry import Size
 
 from protclust.kinds import KINDS, kind_of
+from protclust.tui.pictures.picture import Line, Lines
+from protclust.tui.pictures.text import MUTED, fit, join, kind_name, text
 
 CLAIMS_FROM = 60  # columns
 LABEL = 18

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from protclust.tui.pictures.text import MUTED, SERIES, SUBJECT, entry_label, text
 from textual.content import Content
 
 from protclust.evidence import Relative
+from protclust.tui.pictures.text import MUTED, SERIES, SUBJECT, entry_label, text
 
 SUBJECT_MARK = "◆"
 

@@ -4,13 +4,14 @@ from collections import Counter, defaultdict
 from itertools import groupby
 from string import ascii_uppercase
 
-from protclust.tui.pictures.labels import SUBJECT_MARK, Labels
-from protclust.tui.pictures.picture import Lines
-from protclust.tui.pictures.text import BAD, FAINT, MUTED, SERIES, SUBJECT, fit, join, plural, shorten, text
 from textual.content import Content
 from textual.geometry import Size
 
 from protclust.explore.models import Edge, Network, Node
+from protclust.text import NO_NAME, counted
+from protclust.tui.pictures.labels import SUBJECT_MARK, Labels
+from protclust.tui.pictures.picture import Lines
+from protclust.tui.pictures.text import BAD, FAINT, MUTED, SERIES, SUBJECT, fit, join, shorten, text
 
 EDGES_A_NODE = 2
 NAMES_SHOWN = 8
@@ -39,14 +40,14 @@ def network(drawn: Network, labels: Labels, size: Size) -> Lines:
         cells |= {_cell(places[node.accession]): mark for node in members}
         if is_named:
             groups = ", ".join(dict.fromkeys(node.group or "no group" for node in members))
-            legend.append(join(text(*mark), shorten(name or "(no name)", legend_width - 2), between=" "))
+            legend.append(join(text(*mark), shorten(name or NO_NAME, legend_width - 2), between=" "))
             legend.append(text(f"  {len(members)} in {groups}", MUTED))
     if len(by_name) > named:
-        legend.append(text(f"o {plural(len(by_name) - named, 'other name')}", MUTED))
+        legend.append(text(f"o {counted(len(by_name) - named, 'other name')}", MUTED))
     subjects = [node for node in drawn.nodes if labels[node.accession].is_subject]
     cells |= {_cell(places[node.accession]): (SUBJECT_MARK, SUBJECT) for node in subjects}
     legend += [
-        text(f"{SUBJECT_MARK} {plural(len(subjects), 'subject')}" if subjects else "", SUBJECT),
+        text(f"{SUBJECT_MARK} {counted(len(subjects), 'subject')}" if subjects else "", SUBJECT),
         join(text("⠒⠒", FAINT), text(" best hits within a group", MUTED)),
         join(text("⠂⠂", BAD), text(" best hits between groups", MUTED)),
     ]

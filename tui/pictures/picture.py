@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from protclust.tui.pictures.text import HEADING, MUTED, join, text, wrap
 from textual.content import Content
 from textual.geometry import Size
 
 from protclust.explore.models import Place
+from protclust.tui.pictures.text import HEADING, MUTED, join, text, wrap
 
 
 @dataclass(frozen=True)

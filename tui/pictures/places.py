@@ -3,6 +3,12 @@
 from collections.abc import Sequence
 from itertools import groupby
 
+from textual.content import Content
+from textual.geometry import Size
+
+from protclust.evidence.model import Span
+from protclust.explore.models import Cut, EntryPage, GroupPage, Link, Member, Place, SpeciesTable
+from protclust.text import NO_NAME, counted
 from protclust.tui.pictures import bars, genes
 from protclust.tui.pictures.grid import Listing
 from protclust.tui.pictures.picture import (
@@ -17,12 +23,7 @@ from protclust.tui.pictures.picture import (
     message,
     section,
 )
-from protclust.tui.pictures.text import LINK, MUTED, fit, join, kind_name, labelled, plural, shorten, text, wrap
-from textual.content import Content
-from textual.geometry import Size
-
-from protclust.evidence.model import Span
-from protclust.explore.models import Cut, EntryPage, GroupPage, Link, Member, Place, SpeciesTable
+from protclust.tui.pictures.text import LINK, MUTED, fit, join, kind_name, labelled, shorten, text, wrap
 
 KINDS = {"cluster": "CLAN cluster", "subcluster": "sub-cluster", "ec": "EC number"}
 LABEL = 14
@@ -54,12 +55,12 @@ def entry(page: EntryPage, size: Size) -> Lines:
         ("Length", f"{member.length} aa" + ", a fragment" * member.is_fragment),
         ("Formerly", ", ".join(page.secondary_accessions)),
     ]
-    lines: Block = [*wrap(text(page.description or member.name or "(no name)", "bold"), width)]
+    lines: Block = [*wrap(text(page.description or member.name or NO_NAME, "bold"), width)]
     lines += [line for label, fact in facts if fact for line in labelled(fit(label, LABEL, MUTED), text(fact), width)]
     lines.append(BLANK)
 
     groups: Block = [
-        _place(place, kind_of(place), plural(place.size, "entry", "entries"), width) for place in page.groups
+        _place(place, kind_of(place), counted(place.size, "entry", "entries"), width) for place in page.groups
     ]
     if page.representative not in (None, member.accession):
         groups.append(
@@ -86,14 +87,14 @@ def group(page: GroupPage, size: Size) -> Lines:
     shortest, median, longest = page.lengths
     lengths = f"{median} aa" if shortest == longest else f"{shortest}–{longest} aa (median {median})"
     facts = (
-        f"{kind_of(place)} {place.id}: {plural(place.size, 'entry', 'entries')}, {page.species:,} species, {lengths}"
+        f"{kind_of(place)} {place.id}: {counted(place.size, 'entry', 'entries')}, {page.species:,} species, {lengths}"
     )
     lines: Block = [*wrap(text(place.name or place.id, "bold"), width), *wrap(text(facts, MUTED), width), BLANK]
 
     def share(count: int, words: str) -> Content:
         return join(text(f"{count:>6,} "), bars.meter(count / place.size, 6), " ", shorten(words, width - LABEL))
 
-    lines += section("Names", (share(count, name or "(no name)") for name, count in page.names[:RELATED_SHOWN]))
+    lines += section("Names", (share(count, name or NO_NAME) for name, count in page.names[:RELATED_SHOWN]))
     related: Block = []
     for kind, overlaps in groupby(page.related, lambda overlap: kind_of(overlap.place)):
         related += [

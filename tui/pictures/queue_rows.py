@@ -3,6 +3,10 @@
 from itertools import takewhile
 from operator import eq
 
+from textual.content import Content
+
+from protclust.curation.queue import Item, Lead
+from protclust.text import NO_NAME
 from protclust.tui.pictures.picture import Picture
 from protclust.tui.pictures.text import (
     GOOD,
@@ -16,10 +20,6 @@ from protclust.tui.pictures.text import (
     shorten,
     text,
 )
-from textual.content import Content
-
-from protclust.curation.queue import Item, Lead
-from protclust.evidence.edits import NO_NAME
 
 ROOMY = 100  # from here on, a line has room for the kind
 KIND_WIDTH = 16

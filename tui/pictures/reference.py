@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from protclust.tui.pictures.picture import BLANK, Block, Line, Lines, leading
-from protclust.tui.pictures.text import MUTED, join, text, wrap
 from textual.geometry import Size
 
 from protclust.curation.console import Column, Relation
+from protclust.tui.pictures.picture import BLANK, Block, Line, Lines, leading
+from protclust.tui.pictures.text import MUTED, join, text, wrap
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,9 @@
 """The few alignment columns that decide, for a subject, its namesakes and its rivals."""
 
-from protclust.tui.pictures.picture import Block, Line, entry_link
-from protclust.tui.pictures.text import MUTED, SUBJECT, WARNING, fit, join, shorten, text, wrap
-
 from protclust.evidence.wording import site_lines
 from protclust.residues import Columns
+from protclust.tui.pictures.picture import Block, Line, entry_link
+from protclust.tui.pictures.text import MUTED, SUBJECT, WARNING, fit, join, shorten, text, wrap
 
 LEGEND = "[ ] is not what the name calls for"
 NAME_ROOM = 14

@@ -2,11 +2,11 @@
 
 import re
 
-from protclust.tui.pictures.picture import Block
-from protclust.tui.pictures.text import DIFFERS, FAINT, GOOD, MUTED, SUBJECT, fit, join, labelled, shorten, text
 from textual.content import Content
 
 from protclust.evidence.model import CrossTable, NameLine
+from protclust.tui.pictures.picture import Block
+from protclust.tui.pictures.text import DIFFERS, FAINT, GOOD, MUTED, SUBJECT, fit, join, labelled, shorten, text
 
 
 def names(lines: list[NameLine], width: int) -> Block:

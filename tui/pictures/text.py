@@ -6,7 +6,7 @@ from typing import Protocol
 from textual.content import Content
 
 from protclust.kinds import kind_of
-from protclust.store.text import printable
+from protclust.text import printable, public
 
 MUTED = "$foreground 60%"
 FAINT = "$foreground 30%"
@@ -68,10 +68,6 @@ def labelled(label: Content, body: Content, width: int) -> list[Content]:
     return [label + first, *(line.pad_left(label.cell_length) for line in rest)]
 
 
-def plural(count: int, noun: str, nouns: str = "") -> str:
-    return f"{count:,} {noun if count == 1 else nouns or noun + 's'}"
-
-
 def kind_name(kind: str) -> str:
     """Its title, as it stands within a sentence."""
     title = kind_of(kind).title
@@ -87,4 +83,4 @@ class Cited(Protocol):
 
 def entry_label(entry: Cited) -> str:
     """Its accession, with a mark if it belongs to the reference."""
-    return entry.accession.removesuffix("@reference") + REFERENCE_MARK if entry.in_reference else entry.accession
+    return public(entry.accession) + REFERENCE_MARK if entry.in_reference else entry.accession

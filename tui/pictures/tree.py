@@ -1,12 +1,13 @@
 """A tree with its leaves named."""
 
-from protclust.tui.pictures.labels import Labels
-from protclust.tui.pictures.picture import Block, Line, Lines, entry_link
-from protclust.tui.pictures.text import MUTED, join, plural, text
 from textual.geometry import Size
 
 from protclust import explore
 from protclust.explore.models import Tree
+from protclust.text import counted
+from protclust.tui.pictures.labels import Labels
+from protclust.tui.pictures.picture import Block, Line, Lines, entry_link
+from protclust.tui.pictures.text import MUTED, join, text
 
 
 def tree(drawn: Tree, labels: Labels, caption: str, size: Size) -> Lines:
@@ -15,7 +16,7 @@ def tree(drawn: Tree, labels: Labels, caption: str, size: Size) -> Lines:
     for branches, leaf in explore.tree_lines(drawn.root, width=size.width // 4):
         if leaf.accession is None or leaf.size > 1:
             label = text(
-                plural(leaf.size, "sequence") + (f", such as {leaf.accession}" if leaf.accession else ""), MUTED
+                counted(leaf.size, "sequence") + (f", such as {leaf.accession}" if leaf.accession else ""), MUTED
             )
         else:
             relative = labels[leaf.accession]

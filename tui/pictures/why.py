@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from protclust.tui.pictures.picture import Block, Drawing, Lines, entry_link, leading, message
-from protclust.tui.pictures.text import labelled, text
 from textual.content import Content
 from textual.geometry import Size
 
 from protclust.errors import ProtclustError
 from protclust.evidence.explanation import explain
 from protclust.store import Database
+from protclust.tui.pictures.picture import Block, Drawing, Lines, entry_link, leading, message
+from protclust.tui.pictures.text import labelled, text
 
 
 def explained(database: Database, accession: str) -> Drawing:

@@ -3,11 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
-from protclust.tui.pictures.picture import choices
-from protclust.tui.pictures.text import plural
-from protclust.tui.screens.dialog import Picker
-
 from protclust.curation.batches import CONFIDENCE, SAMPLE_SIZE, Batch
+from protclust.text import counted
+from protclust.tui.pictures.picture import choices
+from protclust.tui.screens.dialog import Picker
 
 MORE, SELECT, LEAVE = "more", "select", "leave"
 _VERBS = {"confirmed": "Confirm", "dismissed": "Dismiss", "deferred": "Defer", "reported": "Mark as reported"}
@@ -34,9 +33,9 @@ def conclusion(batch: Batch, answered: Callable[[str], Any]) -> Picker:
     more = {"Go on judging" if batch.unjudged else f"Judge {min(SAMPLE_SIZE, rest)} more": MORE}
     explanation = "You have judged none of the sample."
     if verdicts:
-        status = verdicts[0][0]
+        status, given = verdicts[0][0], ", ".join(f"{count} {status}" for status, count in verdicts)
         explanation = (
-            f"Of {plural(len(batch.sample), 'finding')} drawn: {', '.join(f'{n} {status}' for status, n in verdicts)}. "
+            f"Of {counted(len(batch.sample), 'finding')} drawn: {given}. "
             f"With {CONFIDENCE:.0%} confidence, at most {batch.most_exceptions(status):,} of the other {rest:,} "
             f"should not be {status}. Undo takes them all back."
         )

@@ -4,18 +4,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any, ClassVar
 
-from protclust.tui.background import Lane
-from protclust.tui.keys import key
-from protclust.tui.pictures import reference
-from protclust.tui.pictures.grid import Grid
-from protclust.tui.pictures.picture import FindingLink, choices, message
-from protclust.tui.pictures.text import BAD, MUTED, join, plural, text
-from protclust.tui.screens.dialog import Picker, Prompt
-from protclust.tui.screens.page import EVERYWHERE, Page, bindings_of
-from protclust.tui.widgets.key_bar import KeyBar
-from protclust.tui.widgets.result_grid import ResultGrid, grid_of
-from protclust.tui.widgets.sql_editor import SqlEditor
-from protclust.tui.widgets.viewer import Tab, Viewer
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
@@ -24,6 +12,19 @@ from textual.widgets import Label
 from protclust import explore
 from protclust.curation.console import Cancelled, Column, Console, Relation, Result, WouldWrite, examples
 from protclust.explore import Place
+from protclust.text import counted
+from protclust.tui.background import Lane
+from protclust.tui.keys import key
+from protclust.tui.pictures import reference
+from protclust.tui.pictures.grid import Grid
+from protclust.tui.pictures.picture import FindingLink, choices, message
+from protclust.tui.pictures.text import BAD, MUTED, join, text
+from protclust.tui.screens.dialog import Picker, Prompt
+from protclust.tui.screens.page import EVERYWHERE, Page, bindings_of
+from protclust.tui.widgets.key_bar import KeyBar
+from protclust.tui.widgets.result_grid import ResultGrid, grid_of
+from protclust.tui.widgets.sql_editor import SqlEditor
+from protclust.tui.widgets.viewer import Tab, Viewer
 
 ROWS_SHOWN = 5000
 QUERIES_KEPT = 200
@@ -131,7 +132,7 @@ class ConsoleScreen(Page):
         def done(outcome: tuple[Result, Grid]) -> None:
             result, grid = outcome
             self.is_querying, self._shown_query = False, "" if write else query
-            rows = plural(result.table.num_rows, "row")
+            rows = counted(result.table.num_rows, "row")
             count = f"The first {rows} (ctrl+s saves all)" if result.truncated else rows
             self.results.border_title = f"{count} in {result.seconds:.2f} s"
             self.results.show((lambda size: grid) if grid.heads else message("Done."))
@@ -225,7 +226,7 @@ class ConsoleScreen(Page):
                 if isinstance(outcome, Exception):
                     self.session.complain(outcome)
                 else:
-                    self.session.inform(f"Saved {plural(outcome, 'row')} to {path}.")
+                    self.session.inform(f"Saved {counted(outcome, 'row')} to {path}.")
 
             self.is_querying = True
             self._runner.run(partial(self._sql.save, query, path), saved, saved)

@@ -4,13 +4,12 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from protclust.tui.background import EXPECTED, Lane
-from protclust.tui.pictures.picture import choices
-from protclust.tui.pictures.text import plural
-from protclust.tui.screens.dialog import Picker
-
 from protclust.curation.decisions import Conflict
 from protclust.curation.queue import Item, Queue
+from protclust.text import counted
+from protclust.tui.background import EXPECTED, Lane
+from protclust.tui.pictures.picture import choices
+from protclust.tui.screens.dialog import Picker
 
 if TYPE_CHECKING:
     from protclust.tui.session import Session
@@ -54,7 +53,7 @@ class Decider:
 
     def _write(self, count: int, job: Callable[[], T], done: Callable[[T], Any], failed: Callable[..., Any]) -> Any:
         if self.recording:
-            return self._app.complain(f"Not recorded: {plural(self.recording, 'finding')} are still being written.")
+            return self._app.complain(f"Not recorded: {counted(self.recording, 'finding')} are still being written.")
         if count <= AT_ONCE:
             try:
                 result = job()
@@ -95,5 +94,5 @@ class Decider:
 
         options = {"Keep their decision": [], "Record mine over it": items}
         if others:
-            options[f"Keep theirs, and record mine on {plural(len(others), 'other finding')}"] = others
+            options[f"Keep theirs, and record mine on {counted(len(others), 'other finding')}"] = others
         return self._app.push_screen(Picker("Someone else has decided", answered, choices(options), str(conflict)))

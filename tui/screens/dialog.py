@@ -3,17 +3,18 @@
 from collections.abc import Callable
 from typing import Any, ClassVar
 
-from protclust.tui.keys import key
-from protclust.tui.pictures.picture import Drawing
-from protclust.tui.pictures.text import text
-from protclust.tui.widgets.field import Field
-from protclust.tui.widgets.sheet import Sheet
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Vertical
 from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import Static
+
+from protclust.tui.keys import key
+from protclust.tui.pictures.picture import Drawing
+from protclust.tui.pictures.text import text
+from protclust.tui.widgets.field import Field
+from protclust.tui.widgets.sheet import Sheet
 
 
 class Dialog(ModalScreen[None]):

@@ -3,11 +3,6 @@
 from collections.abc import Callable, Iterable
 from typing import Any, ClassVar
 
-from protclust.tui.keys import key
-from protclust.tui.pictures.text import BAD, MUTED, text
-from protclust.tui.screens.dialog import Form
-from protclust.tui.widgets.field import Field
-from protclust.tui.widgets.option import Option
 from textual.binding import BindingType
 from textual.containers import Horizontal
 from textual.widgets import Label, Static
@@ -15,6 +10,11 @@ from textual.widgets import Label, Static
 from protclust.curation.amending import PARTS, parsed_ec_numbers
 from protclust.errors import ProtclustError
 from protclust.evidence.edits import Edit
+from protclust.tui.keys import key
+from protclust.tui.pictures.text import BAD, MUTED, text
+from protclust.tui.screens.dialog import Form
+from protclust.tui.widgets.field import Field
+from protclust.tui.widgets.option import Option
 
 SEVERAL = "(several)"
 NO_NUMBER = "none"

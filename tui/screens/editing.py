@@ -5,17 +5,17 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from protclust.curation.decisions import sign
+from protclust.curation.queue import Item
+from protclust.evidence.edits import Edit
+from protclust.evidence.model import Entry, Evidence
+from protclust.text import NO_NAME, counted
 from protclust.tui.pictures.grid import Listing
 from protclust.tui.pictures.picture import choices
-from protclust.tui.pictures.text import entry_label, plural
+from protclust.tui.pictures.text import entry_label
 from protclust.tui.screens.deciding import Decider
 from protclust.tui.screens.dialog import Picker, Prompt
 from protclust.tui.screens.edit_form import EditForm, numbers_after
-
-from protclust.curation.decisions import sign
-from protclust.curation.queue import Item
-from protclust.evidence.edits import NO_NAME, Edit
-from protclust.evidence.model import Entry, Evidence
 
 if TYPE_CHECKING:
     from protclust.tui.session import Session
@@ -42,7 +42,7 @@ class Editor:
         def written(note: str) -> Any:
             return note == before or self._decider.record(items, "note saved", note=note)
 
-        title = "Note" if len(items) == 1 else f"Note on {plural(len(items), 'finding')}"
+        title = "Note" if len(items) == 1 else f"Note on {counted(len(items), 'finding')}"
         return self._app.push_screen(Prompt(title, written, before))
 
     def edit(self) -> Any:

@@ -4,6 +4,13 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, ClassVar
 
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Horizontal
+from textual.widgets import Input, Label
+
+from protclust import explore
+from protclust.explore import Place
 from protclust.tui.background import Lane
 from protclust.tui.keys import key
 from protclust.tui.pictures import places
@@ -14,13 +21,6 @@ from protclust.tui.screens.page import EVERYWHERE, VIEWING, Page, bindings_of
 from protclust.tui.widgets.field import Field
 from protclust.tui.widgets.key_bar import KeyBar
 from protclust.tui.widgets.viewer import Tab, Viewer
-from textual.app import ComposeResult
-from textual.binding import BindingType
-from textual.containers import Horizontal
-from textual.widgets import Input, Label
-
-from protclust import explore
-from protclust.explore import Place
 
 STEPS_NAMED = 6
 

@@ -3,6 +3,11 @@
 from collections.abc import Iterable
 from functools import partial
 
+from protclust import explore
+from protclust.evidence import Relative
+from protclust.explore import EntryPage, GroupPage, Place
+from protclust.explore.pages import members_called
+from protclust.store import Database
 from protclust.tui.pictures import places, why
 from protclust.tui.pictures.alignment import AlignmentPicture
 from protclust.tui.pictures.labels import Labels
@@ -10,12 +15,6 @@ from protclust.tui.pictures.network import network
 from protclust.tui.pictures.picture import Drawing
 from protclust.tui.pictures.tree import tree
 from protclust.tui.widgets.viewer import Tab
-
-from protclust import explore
-from protclust.evidence import Relative
-from protclust.explore import EntryPage, GroupPage, Place
-from protclust.explore.pages import members_called
-from protclust.store import Database
 
 MEMBERS_LISTED = 5000
 

@@ -4,14 +4,15 @@ from collections.abc import Iterable
 from functools import partial
 from typing import ClassVar
 
+from textual.binding import Binding, BindingType
+from textual.geometry import Size
+from textual.keys import format_key, key_to_character
+
 from protclust.tui.keys import key
 from protclust.tui.pictures.picture import Block, Lines, section
 from protclust.tui.pictures.text import MUTED, fit, labelled, text, wrap
 from protclust.tui.screens.dialog import Dialog
 from protclust.tui.widgets.sheet import Sheet
-from textual.binding import Binding, BindingType
-from textual.geometry import Size
-from textual.keys import format_key, key_to_character
 
 KEY_WIDTH = 16
 

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING, ClassVar, cast
 
-from protclust.tui.keys import key
-from protclust.tui.screens.help import HelpScreen, key_names
-from protclust.tui.widgets.sheet import Sheet
 from textual.app import SystemCommand
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
+
+from protclust.tui.keys import key
+from protclust.tui.screens.help import HelpScreen, key_names
+from protclust.tui.widgets.sheet import Sheet
 
 if TYPE_CHECKING:
     from protclust.tui.session import Session

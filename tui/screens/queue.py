@@ -6,10 +6,18 @@ from functools import partial
 from operator import attrgetter
 from typing import Any, ClassVar
 
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Horizontal
+
+from protclust.curation.batches import Batch, batches_around
+from protclust.curation.queue import Filter, Item, Queue
+from protclust.explore.models import Place
+from protclust.text import counted
 from protclust.tui.background import EXPECTED, Lane
 from protclust.tui.pictures.kinds import KindChoice, kind_choices, kind_counts
 from protclust.tui.pictures.picture import entry_link
-from protclust.tui.pictures.text import GOOD, join, kind_name, plural, text
+from protclust.tui.pictures.text import GOOD, join, kind_name, text
 from protclust.tui.screens import batch, queue_keys
 from protclust.tui.screens.deciding import Decider
 from protclust.tui.screens.dialog import Picker
@@ -22,13 +30,6 @@ from protclust.tui.widgets.key_bar import KeyBar
 from protclust.tui.widgets.notice import Notice
 from protclust.tui.widgets.queue_list import QueueList
 from protclust.tui.widgets.sheet import Sheet
-from textual.app import ComposeResult
-from textual.binding import BindingType
-from textual.containers import Horizontal
-
-from protclust.curation.batches import Batch, batches_around
-from protclust.curation.queue import Filter, Item, Queue
-from protclust.explore.models import Place
 
 
 class QueueScreen(Page):
@@ -126,10 +127,10 @@ class QueueScreen(Page):
         self._kinds.show(self._kind_counts, keep_place=True)
         self._notice.show(
             self._batch and batch.progress(self._batch),
-            (count := self.decider.recording) and f"Recording {plural(count, 'decision')}…",
-            (count := len(self.queue.disputed)) and f"Decisions conflict on {plural(count, 'finding')}. ! goes there.",
+            (count := self.decider.recording) and f"Recording {counted(count, 'decision')}…",
+            (count := len(self.queue.disputed)) and f"Decisions conflict on {counted(count, 'finding')}. ! goes there.",
             (count := self.session.waiting)
-            and f"Not in the file yet: {plural(count, 'decision')}, safe in {self.queue.database.folder.name}",
+            and f"Not in the file yet: {counted(count, 'decision')}, safe in {self.queue.database.folder.name}",
         )
 
     def _arrive(self) -> None:

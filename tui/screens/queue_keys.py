@@ -1,11 +1,11 @@
 """The keys of the queue screen, and its few words of guidance."""
 
-from protclust.tui.keys import key
-from protclust.tui.pictures.kinds import KindChoice
-from protclust.tui.screens.page import EVERYWHERE, VIEWING
 from textual.binding import BindingType
 
 from protclust.curation.queue import Filter, Queue
+from protclust.tui.keys import key
+from protclust.tui.pictures.kinds import KindChoice
+from protclust.tui.screens.page import EVERYWHERE, VIEWING
 
 INTRODUCTION = (
     "Findings are ranked by priority, the chance that the entry should change. "

@@ -5,14 +5,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from protclust.tui.pictures.text import MUTED, WARNING, kind_name, plural, text
-from protclust.tui.screens.dialog import Form
-from protclust.tui.widgets.field import Field
-from protclust.tui.widgets.option import Option
 from textual.widgets import Static
 
 from protclust.curation.queue import Filter, Queue
 from protclust.store import Database
+from protclust.text import counted
+from protclust.tui.pictures.text import MUTED, WARNING, kind_name, text
+from protclust.tui.screens.dialog import Form
+from protclust.tui.widgets.field import Field
+from protclust.tui.widgets.option import Option
 
 STATUSES = ("confirmed", "deferred", "open", "dismissed", "reported", None)
 
@@ -33,7 +34,7 @@ class Request:
             database, path, statuses=statuses, kinds=kinds, mark_reported=self.mark_reported, curator=curator
         )
         marked = f", and marked {written.marked:,} as reported" if written.marked else ""
-        return f"Wrote {plural(written.findings, 'finding')} to {path}{marked}."
+        return f"Wrote {counted(written.findings, 'finding')} to {path}{marked}."
 
 
 class ReportDialog(Form):
@@ -56,7 +57,7 @@ class ReportDialog(Form):
 
     def on_option_changed(self) -> None:
         count = len(self._queue.select(Filter(self._status.value, self._kind.value, is_work=None)))
-        self._count.update(text(f"It will hold {plural(count, 'finding')}.", MUTED if count else WARNING))
+        self._count.update(text(f"It will hold {counted(count, 'finding')}.", MUTED if count else WARNING))
 
     def action_accept(self) -> Any:
         return self.answer(Request(self._file.value, self._status.value, self._kind.value, self._mark.value))

@@ -4,6 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
+from protclust import evidence, explore
+from protclust.curation.queue import Item, Queue
+from protclust.evidence import Evidence
 from protclust.tui.background import Lane
 from protclust.tui.pictures import entries, finding, why
 from protclust.tui.pictures.alignment import AlignmentPicture
@@ -13,10 +16,6 @@ from protclust.tui.pictures.picture import Drawing, message
 from protclust.tui.pictures.text import BAD
 from protclust.tui.pictures.tree import tree
 from protclust.tui.widgets.viewer import Tab, Viewer
-
-from protclust import evidence, explore
-from protclust.curation.queue import Item, Queue
-from protclust.evidence import Evidence
 
 TITLES = ("Overview", "Entries", "Sources", "Tree", "Network", "Alignment", "History", "Why")
 # A load costs much the same for any number of findings, and slows the keys meanwhile. So loads are few and large.

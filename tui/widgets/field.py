@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import ClassVar
 
-from protclust.tui.keys import in_order, key
 from textual.binding import BindingType
 from textual.widgets import Input
 
-from protclust.store.text import printable
+from protclust.text import printable
+from protclust.tui.keys import in_order, key
 
 
 class Field(Input):

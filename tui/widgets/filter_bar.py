@@ -3,10 +3,6 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from protclust.tui.pictures.kinds import KindChoice
-from protclust.tui.pictures.text import MUTED, join, text
-from protclust.tui.widgets.field import Field
-from protclust.tui.widgets.tab_bar import TabBar
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal, VerticalGroup
@@ -14,6 +10,10 @@ from textual.content import Content
 from textual.widgets import Input, Label
 
 from protclust.curation.queue import Counts, Filter
+from protclust.tui.pictures.kinds import KindChoice
+from protclust.tui.pictures.text import MUTED, join, text
+from protclust.tui.widgets.field import Field
+from protclust.tui.widgets.tab_bar import TabBar
 
 STATUSES = ("open", "deferred", "confirmed", "dismissed", "reported", None)
 

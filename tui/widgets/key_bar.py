@@ -2,11 +2,12 @@
 
 from itertools import accumulate
 
-from protclust.tui.pictures.text import join, text
 from textual import events
 from textual.binding import Binding
 from textual.content import Content
 from textual.widget import Widget
+
+from protclust.tui.pictures.text import join, text
 
 ALWAYS_SHOWN = ("help", "app.quit")
 

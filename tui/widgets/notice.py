@@ -1,8 +1,9 @@
 """Lines about a state that lasts, such as decisions that wait outside the file."""
 
-from protclust.tui.pictures.text import text
 from textual.content import Content
 from textual.widgets import Static
+
+from protclust.tui.pictures.text import text
 
 
 class Notice(Static):

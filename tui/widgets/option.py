@@ -2,12 +2,13 @@
 
 from typing import Any, ClassVar
 
-from protclust.tui.keys import key
-from protclust.tui.pictures.text import MUTED, fit, join, text
 from textual.binding import BindingType
 from textual.content import Content
 from textual.message import Message
 from textual.widget import Widget
+
+from protclust.tui.keys import key
+from protclust.tui.pictures.text import MUTED, fit, join, text
 
 
 class Option(Widget, can_focus=True):

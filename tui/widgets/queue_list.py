@@ -2,11 +2,10 @@
 
 from collections.abc import Callable
 
+from protclust.curation.queue import Item
 from protclust.tui.pictures.picture import message
 from protclust.tui.pictures.queue_rows import QueueRows
 from protclust.tui.widgets.sheet import Sheet
-
-from protclust.curation.queue import Item
 
 
 class QueueList(Sheet):

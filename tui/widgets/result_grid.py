@@ -2,23 +2,20 @@
 
 from bisect import bisect_right
 
-from protclust.tui.pictures.grid import Grid
-from protclust.tui.widgets.sheet import GUTTER, Sheet
 from textual import events
 
 from protclust.curation.console import Result
-from protclust.store.text import cell_text, rows_of
+from protclust.tables import cell_text, numeric_columns, rows_of
+from protclust.tui.pictures.grid import Grid
+from protclust.tui.widgets.sheet import GUTTER, Sheet
 
 
 def grid_of(result: Result) -> Grid:
-    import pyarrow as pa
-
     def shown(value: object) -> str:
         return "NULL" if value is None else f"{value:.6g}" if isinstance(value, float) else cell_text(value)
 
-    tests = (pa.types.is_integer, pa.types.is_floating, pa.types.is_decimal)
-    numeric = [any(test(kind) for test in tests) for kind in result.table.schema.types]
-    return Grid(result.table.column_names, [list(map(shown, row)) for row in rows_of(result.table)], numeric)
+    rows = [list(map(shown, row)) for row in rows_of(result.table)]
+    return Grid(result.table.column_names, rows, numeric_columns(result.table))
 
 
 class ResultGrid(Sheet):

@@ -3,14 +3,15 @@
 from collections.abc import Callable
 from typing import Any, ClassVar
 
-from protclust.tui.keys import key
-from protclust.tui.pictures.picture import Drawing, Lines, Picture
 from textual import events
 from textual.binding import BindingType
 from textual.content import Content
 from textual.geometry import Size
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
+
+from protclust.tui.keys import key
+from protclust.tui.pictures.picture import Drawing, Lines, Picture
 
 GUTTER = 2  # holds the cursor's mark, which shows without colour too
 SIDE_STEP = 20

@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable, Iterable
 from typing import ClassVar
 
-from protclust.tui.keys import in_order
 from textual.binding import BindingType
 from textual.widgets import TextArea
 
 from protclust.curation.console import Relation
+from protclust.tui.keys import in_order
 
 _LAST_WORD = re.compile(r"\b[^\W\d]\w*$")
 _BEFORE_TABLE = re.compile(r"\b(from|join)\s+\w*$", re.IGNORECASE)

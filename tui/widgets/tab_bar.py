@@ -3,10 +3,11 @@
 from collections.abc import Callable, Sequence
 from itertools import accumulate
 
-from protclust.tui.pictures.text import join
 from textual import events
 from textual.content import Content
 from textual.widget import Widget
+
+from protclust.tui.pictures.text import join
 
 
 class TabBar(Widget):

@@ -4,13 +4,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from textual.app import ComposeResult
+from textual.containers import Vertical
+
 from protclust.tui.background import Lane
 from protclust.tui.pictures.picture import Drawing, message
 from protclust.tui.pictures.text import BAD, FAINT, MUTED, join, text
 from protclust.tui.widgets.sheet import Sheet
 from protclust.tui.widgets.tab_bar import TabBar
-from textual.app import ComposeResult
-from textual.containers import Vertical
 
 
 @dataclass

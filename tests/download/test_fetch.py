@@ -6,9 +6,10 @@ import pytest
 from typer.testing import CliRunner
 
 from protclust.cli import app
+from protclust.download import web
+from protclust.download.queries import fetch
 from protclust.errors import ProtclustError
-from protclust.read import read_entries, release_of, web
-from protclust.read.download import fetch
+from protclust.read import read_entries, release_of
 
 ACCESSIONS = [f"P{number:05}" for number in range(7)]
 PAGE = 3

@@ -6,9 +6,9 @@ import pytest
 from typer.testing import CliRunner
 
 from protclust.cli import app
+from protclust.download.reference_files import download_reference
 from protclust.errors import ProtclustError
 from protclust.read import release_of
-from protclust.read.reference_files import download_reference
 from protclust.store import Database
 
 FOLDER = "/uniprot/current_release/knowledgebase/complete"

@@ -5,11 +5,11 @@ from pathlib import Path
 
 from defusedxml import ElementTree
 
+from protclust.download.resuming import download_file
+from protclust.download.web import opened, patiently
 from protclust.progress import Progress
 from protclust.read.enzyme import read_enzyme
 from protclust.read.release import record_release
-from protclust.read.resuming import download_file
-from protclust.read.web import opened, patiently
 
 UNIPROT = "https://ftp.uniprot.org/pub/databases/uniprot"
 ENZYME = "https://ftp.expasy.org/databases/enzyme/enzyme.dat"

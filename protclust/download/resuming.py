@@ -5,9 +5,9 @@ from http import HTTPStatus
 from pathlib import Path
 from urllib.error import HTTPError
 
+from protclust.download.web import opened, patiently
 from protclust.errors import InputError
 from protclust.progress import Progress
-from protclust.read.web import opened, patiently
 
 _CHUNK = 1 << 20
 

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from email.message import Message
 from urllib.parse import urljoin, urlsplit
 
+from protclust.download.web import Refused, opened, patiently
 from protclust.progress import Progress
 from protclust.read.formats import parse
 from protclust.read.source import STREAM_ERROR, Source
-from protclust.read.web import Refused, opened, patiently
 
 _NEXT = re.compile(r'<([^>]+)>\s*;\s*rel="?next')
 

@@ -1,4 +1,4 @@
-"""Writes values out so that they stay text, in a terminal and in a spreadsheet."""
+"""Writes rows out so that their values stay text, in a terminal and in a spreadsheet."""
 
 import csv
 import json
@@ -9,11 +9,11 @@ from decimal import Decimal
 from typing import TYPE_CHECKING, Any, TextIO
 
 from protclust.errors import ProtclustError
+from protclust.text import printable
 
 if TYPE_CHECKING:
     import pyarrow as pa
 
-_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _FORMULA = re.compile(r"\s*[=+\-@].", re.DOTALL)
 # A gapped sequence, a number and a name such as "-35 element" can call no function and name no other file.
 _HARMLESS = re.compile(r"[-+][-\w. ]*")
@@ -33,14 +33,15 @@ def cell_text(value: object) -> str:
     return str(value)
 
 
-def printable(text: str) -> str:
-    """`text` with the characters that would command a terminal spelled out."""
-    return _CONTROLS.sub(lambda match: ascii(match[0])[1:-1], text)
-
-
 def spreadsheet_safe(text: str) -> str:
     """`text`, behind an apostrophe if a spreadsheet would run it as a formula."""
     return f"'{text}" if _FORMULA.match(text) and not _HARMLESS.fullmatch(text) else text
+
+
+def numeric_columns(table: "pa.Table") -> list[bool]:
+    from pyarrow import types
+
+    return [types.is_integer(kind) or types.is_floating(kind) or types.is_decimal(kind) for kind in table.schema.types]
 
 
 def rows_of(table: "pa.Table") -> Iterator[tuple[Any, ...]]:
