@@ -11,14 +11,12 @@ import typer
 from protclust.cli.options import DatabaseOption, InputsArgument, ThreadsOption, parse_memory
 from protclust.cli.output import progress_bars, say
 from protclust.settings import Engine, FamilyMethod, Settings
-from protclust.text import counted
+from protclust.text import counted, some
 
 if TYPE_CHECKING:
     from protclust.pipeline import Summary
 
-_VERDICTS = {"supported": "supported", "conflicts": "conflicting"} | {
-    v: v for v in ("unsupported", "nameable", "unknown")
-}
+_VERDICTS = ("supported", "conflicts", "unsupported", "nameable", "unknown")
 
 ReferenceOption = Annotated[
     Path | None, typer.Option(metavar="DB", help="A protclust database of trusted entries, to check names against.")
@@ -138,17 +136,24 @@ def _print_summary(verb: str, db: Path, inputs: list[Path], summary: "Summary") 
     for stage, seconds in summary.stages.items():
         say(f"  {stage:<9}{seconds:>7.1f} s   {', '.join(results.get(stage, []))}".rstrip())
     say("")
-    _print_counts("Names", {label: summary.verdicts.get(verdict, 0) for verdict, label in _VERDICTS.items()})
+    _print_counts(
+        "Names", {name.replace("conflicts", "conflicting"): summary.verdicts.get(name, 0) for name in _VERDICTS}
+    )
     _print_counts("Kinds", summary.findings)
     if summary.statuses.keys() - {"open"}:
         _print_counts("Statuses", summary.statuses)
+    has_reference = json.loads(summary.database.runs()[-1]["settings"])["reference"]
+    if not has_reference and 2 * summary.verdicts.get("unknown", 0) > counts["entries"]:
+        say("\nMost names have too few relatives here to be judged. Give --reference; `protclust reference` makes one.")
     steps = {"curate": "", "report": " --status all -o findings.html"}
-    if len(inputs) == 1 and json.loads(summary.database.runs()[-1]["settings"])["reference"] and inputs[0].is_file():
+    if len(inputs) == 1 and has_reference and inputs[0].is_file():
         steps["apply"] = f" {shlex.quote(inputs[0].as_posix())} -o {shlex.quote(f'corrected_{inputs[0].name}')}"
     if summary.changes:
         say("\nSince the last run:")
         for subject, label in [("entry", "Entries"), ("family", "Families"), ("finding", "Findings")]:
             _print_counts(label, {change: n for (of, change), n in summary.changes.items() if of == subject})
+        if dropped := summary.dropped:
+            say(f"\nNo longer found, though confirmed, and so in no report or corrected copy: {some(dropped)}.")
         steps["sql"] = ' "FROM changes"'
     else:
         if summary.changes is not None:

@@ -104,6 +104,7 @@ def _run(run: Run, db: PathLike, progress: Progress, allow_shrink: bool) -> Summ
             ws.run("public/decisions")
             if ws.has_previous:
                 ws.run("changes/earlier_findings", "changes/finding_matches", "changes/finding_ids")
+                ws.run("changes/kept_findings")
             ws.run("changes/finding_subjects", "public/findings", "public/edits", "public/changes")
             ws.run(*(name for name in sql_names("public") if name.startswith("public/explore")))
         publish(ws, database, run)

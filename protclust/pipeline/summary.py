@@ -17,6 +17,7 @@ class Summary:
     statuses: dict[str, int]
     verdicts: dict[str, int]  # of the entries
     changes: dict[tuple[str, str], int] | None  # by object and change, as in the view; None after a first build
+    dropped: list[str]  # confirmed findings that have vanished with this run
 
 
 def summarise(database: Database) -> Summary:
@@ -30,6 +31,7 @@ def summarise(database: Database) -> Summary:
         changes = connection.execute(
             "SELECT object, change, count(*) FROM changes GROUP BY ALL ORDER BY ALL"
         ).fetchall()
+        dropped = [finding_id for (finding_id,) in connection.execute(sql("changes/dropped")).fetchall()]
     return Summary(
         database,
         run["seconds"],
@@ -39,4 +41,5 @@ def summarise(database: Database) -> Summary:
         statuses,
         verdicts,
         {(subject, change): count for subject, change, count in changes} if run["run_id"] > 1 else None,
+        dropped,
     )

@@ -5,9 +5,11 @@ import sys
 from contextlib import contextmanager
 
 import pytest
+from typer.testing import CliRunner
 
 import protclust
 from protclust import Console, Database, ProtclustError, decide
+from protclust.cli import app
 from tests import releases
 from tests.releases import Protein, first_release, ids, mutated, random_sequence, update
 
@@ -98,3 +100,10 @@ def test_a_folder_that_duckdb_cannot_use_is_named_as_the_cause(db, tmp_path, nam
         assert Console(Database(db.path)).save("FROM proteins", folder / "proteins.parquet") == 40
         with pytest.raises(ProtclustError, match="is an input"):
             protclust.export_decisions(db, source)
+
+
+def test_a_proteome_without_a_reference_is_told_to_get_one(tmp_path):
+    alone = {f"P1000{n}": releases.Protein(name, releases.random_sequence(n)) for n, name in enumerate(releases.NAMES)}
+    for release, is_told in ((alone, True), (releases.first_release(), False)):
+        arguments = ["build", releases.write(release, tmp_path / "in.txt"), "--db", tmp_path / f"{is_told}.duckdb"]
+        assert ("Give --reference" in CliRunner().invoke(app, list(map(str, arguments))).stderr) == is_told
