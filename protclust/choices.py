@@ -1,4 +1,4 @@
-"""What can be shown, exported and scored. It is apart from that code, so that `--help` loads none of it."""
+"""What can be read, shown, exported and scored. It is apart from that code, so that `--help` loads none of it."""
 
 from typing import Literal
 
@@ -21,4 +21,5 @@ Colouring = Literal["name", "ec", "taxon"]
 Level = Literal["superfamily", "family", "cluster", "subcluster"]
 Labels = Literal["ec", "ec3", "pfam", "curated"]
 
+COMPRESSIONS = (".gz", ".bz2", ".xz", ".zst")
 MAX_ROWS = 200  # of an alignment, unless the user asks for more

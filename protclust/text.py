@@ -26,8 +26,3 @@ def some(items: Sequence[str], total: int | None = None, most: int = 3) -> str:
 def enumerated(items: list[str]) -> str:
     """As in "a, b and c"."""
     return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
-
-
-def public(accession: str) -> str:
-    """An accession as others know it. The reference's copy of an input entry has a suffix."""
-    return accession.removesuffix("@reference")

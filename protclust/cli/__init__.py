@@ -1,5 +1,6 @@
 """The command line. A command parses its arguments, calls the library and prints."""
 
+import atexit
 import gc
 import sys
 
@@ -53,6 +54,7 @@ app.command()(classify.classify)
 
 def main() -> None:
     gc.set_threshold(100_000)  # at the default, collecting during imports takes a tenth of a small build
+    atexit.register(gc.freeze)  # and so does the last collection
     try:
         app()
     except (ProtclustError, OSError) as error:

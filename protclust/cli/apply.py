@@ -9,6 +9,8 @@ from protclust.cli.options import DatabaseOption, Format, FormatOption
 from protclust.cli.output import print_table, progress_bars, say
 from protclust.text import counted
 
+_COLUMNS = ("accession", "name", "new_name", "ec_numbers", "new_ec_numbers", "findings")
+
 
 def apply(
     input: Annotated[
@@ -32,10 +34,12 @@ def apply(
 
     with progress_bars() as progress:
         changes = correct.apply(Database(db), input, output, above=above, progress=progress)
-    text, texts = pa.string(), pa.list_(pa.string())
-    columns = {"accession": text, "name": text, "new_name": text, "ec_numbers": texts, "new_ec_numbers": texts}
+    rows = [{column: getattr(change, column) for column in _COLUMNS} for change in changes]
+    for row in rows:
+        if row["new_ec_numbers"] == [] and format != Format.json:
+            row["new_ec_numbers"] = ["none"]  # an empty cell leaves them as they are
     if changes or format != Format.table:
-        print_table(pa.Table.from_pylist(list(map(vars, changes)), pa.schema(columns | {"findings": texts})), format)
+        print_table(pa.table({column: [row[column] for row in rows] for column in _COLUMNS}), format)
     if changes:
         names = counted(sum(change.new_name is not None for change in changes), "new name")
         numbers = counted(sum(change.new_ec_numbers is not None for change in changes), "change")

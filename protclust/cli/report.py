@@ -45,7 +45,7 @@ def report(
     if written.findings:
         say(f"Wrote {counted(written.findings, 'finding')} to {output}.")
     else:
-        hint = "" if "all" in statuses else " Confirm some with `protclust curate`, or give --status all."
+        hint = " Confirm some with `protclust curate`, or give --status all." * (statuses == ["confirmed"])
         say(f"There are no {written.selection}, so {output} lists none.{hint}")
     if mark_reported:
         say(f"Marked {counted(written.marked, 'confirmed finding')} as reported.")

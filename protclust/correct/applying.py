@@ -9,6 +9,7 @@ from pathlib import Path
 
 from xopen import xopen
 
+from protclust.choices import COMPRESSIONS
 from protclust.correct import fasta, genbank, gff, table
 from protclust.correct.changes import Change, changes_in
 from protclust.correct.identity import as_checked, checked_inputs
@@ -19,7 +20,7 @@ from protclust.read.checks import checked
 from protclust.read.companions import Companions
 from protclust.read.entry import Entry
 from protclust.read.formats import files_in_format, format_of, parse
-from protclust.read.source import COMPRESSIONS, open_source
+from protclust.read.source import open_source
 from protclust.store import Database
 from protclust.store.files import PathLike, writing_output
 from protclust.text import some

@@ -15,11 +15,7 @@ _REMEDY = "Give the file that was checked, or check this one with `protclust bui
 
 def checked_inputs(database: Database) -> dict[Path, str | None]:
     """The files that the present entries came from, with their SHA-256."""
-    inputs: dict[Path, str | None] = {}
-    for run in database.runs():
-        earlier = inputs if run["command"] == "add" else {}
-        inputs = earlier | {Path(file["path"]): file["sha256"] for file in run["inputs"]}
-    return inputs
+    return {Path(file["path"]): file["sha256"] for run in database.present_runs() for file in run["inputs"]}
 
 
 def as_checked(database: Database, path: Path, entries: Sequence[Entry]) -> list[Entry]:

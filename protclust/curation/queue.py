@@ -3,8 +3,8 @@
 import threading
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
-from itertools import islice
+from dataclasses import dataclass, replace
+from itertools import compress
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -17,6 +17,9 @@ from protclust.store import Database, Row
 FIRST_SCREEN = 50  # findings that are described before any is shown
 ROWS_AT_A_TIME = 500  # few, so that other threads get their turn
 LONG_JOURNAL = 200  # decisions; more slow every query, so they are moved into the file without waiting for a pause
+
+Sort = tuple[bool, str, str]  # there are few, so a filter judges each sort once, and not each finding
+sort_of = attrgetter("is_work", "kind", "status")
 
 
 class Lead(NamedTuple):
@@ -65,13 +68,9 @@ class Filter:
     text: str = ""
     is_work: bool | None = True
 
-    def admits(self, item: Item) -> bool:
+    def admits(self, sort: Sort) -> bool:
         """Whether all but the text and the taxon fit."""
-        return (
-            self.status in (None, item.status)
-            and self.kind in (None, item.kind)
-            and self.is_work in (None, item.is_work)
-        )
+        return all(wanted in (None, has) for wanted, has in zip(sort_of(self), sort, strict=True))
 
 
 @dataclass(frozen=True)
@@ -92,8 +91,8 @@ class Queue:
             self._run = self._latest_run()
             rows = connection.execute(sql("queue/findings")).fetchall()
             self.items = {row[0]: Item(*row, seen=row[-1]) for row in rows}  # type: ignore[misc]
-            self.describe(islice(filter(Filter().admits, self.items.values()), FIRST_SCREEN))
-        self._totals = _tally(self.items.values())  # kept up to date, as it is asked for after each decision
+            self._totals = _tally(self.items.values())  # kept up to date, as it is asked for after each decision
+            self.describe(self.select(Filter())[:FIRST_SCREEN])
         self.disputed = {item for item in self.items.values() if item.is_disputed}
         self.kinds = sorted({(is_work, kind) for is_work, kind, _ in self._totals})
         self.is_replaced = False  # a build has published other findings: make a new queue
@@ -130,21 +129,16 @@ class Queue:
 
     def select(self, wanted: Filter) -> list[Item]:
         """The findings that pass the filter, most urgent first."""
-        status, kind, is_work = wanted.status, wanted.kind, wanted.is_work
-        return [  # `admits`, without a call for each item
-            item
-            for item in self._search(wanted)
-            if (not status or item.status == status)
-            and (not kind or item.kind == kind)
-            and (is_work is None or item.is_work == is_work)
-        ]
+        items, admitted = self._search(wanted), set(filter(wanted.admits, self._totals.copy()))
+        return list(compress(items, map(admitted.__contains__, map(sort_of, items))))
 
     def counts(self, wanted: Filter) -> Counts:
         counts = Counts(Counter(), Counter())
         tally = _tally(self._search(wanted)) if wanted.taxon or wanted.text else self._totals.copy()
-        for (is_work, kind, status), count in tally.items():
-            counts.by_status[status] += count * (wanted.kind in (None, kind) and wanted.is_work in (None, is_work))
-            counts.by_kind[is_work, kind] += count * (wanted.status in (None, status))
+        any_status, any_kind = replace(wanted, status=None), replace(wanted, kind=None, is_work=None)
+        for sort, count in tally.items():
+            counts.by_status[sort[2]] += count * any_status.admits(sort)
+            counts.by_kind[sort[:2]] += count * any_kind.admits(sort)
         return counts
 
     def decide(self, items: Sequence[Item], status: str | None = None, **parts: Any) -> None:
@@ -211,7 +205,7 @@ class Queue:
         return items
 
     def _update(self, item: Item, is_disputed: bool, status: str, revision: str) -> None:
-        self._totals[item.is_work, item.kind, item.status] -= 1
+        self._totals[sort_of(item)] -= 1
         self._totals[item.is_work, item.kind, status] += 1
         if is_disputed != item.is_disputed:
             self.disputed = self.disputed ^ {item}  # a new set, as another thread may be reading the old
@@ -221,5 +215,5 @@ class Queue:
         return self.index().find(wanted.taxon, wanted.text) if wanted.taxon or wanted.text else self.items.values()
 
 
-def _tally(items: Iterable[Item]) -> Counter[tuple[bool, str, str]]:
-    return Counter(map(attrgetter("is_work", "kind", "status"), items))
+def _tally(items: Iterable[Item]) -> Counter[Sort]:
+    return Counter(map(sort_of, items))

@@ -10,12 +10,12 @@ from urllib.parse import urlencode
 
 from xopen import xopen
 
+from protclust.choices import COMPRESSIONS
 from protclust.download.pages import Page, accessions_in, get_page
 from protclust.download.web import Refused
 from protclust.errors import ProtclustError
 from protclust.progress import SILENT, Progress
 from protclust.read.release import record_release
-from protclust.read.source import COMPRESSIONS
 from protclust.store.files import writing
 
 SERVICE = "https://rest.uniprot.org"

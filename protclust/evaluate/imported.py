@@ -6,7 +6,7 @@ from itertools import chain
 from pathlib import Path
 
 from protclust.progress import Progress
-from protclust.read.delimited import DELIMITERS, Row, split_rows
+from protclust.read.delimited import DELIMITERS, NumberedCells, split_rows
 from protclust.read.identifiers import Resolver
 from protclust.read.source import Source, open_source, shown
 
@@ -64,7 +64,7 @@ def _lines(source: Source) -> Iterator[tuple[int, str]]:
     return chain([first], lines)
 
 
-def _rows(source: Source, lines: Iterator[tuple[int, str]]) -> Iterator[Row]:
+def _rows(source: Source, lines: Iterator[tuple[int, str]]) -> Iterator[NumberedCells]:
     first = next(lines)
     delimiter = next((delimiter for delimiter in DELIMITERS if delimiter in first[1]), "\t")
     for number, cells in split_rows(source, chain([first], lines), delimiter, first[1].count(delimiter) + 1):
@@ -72,7 +72,7 @@ def _rows(source: Source, lines: Iterator[tuple[int, str]]) -> Iterator[Row]:
             yield number, [cell.strip() for cell in cells]
 
 
-def _column(source: Source, rows: Iterable[Row], index: int) -> Iterator[Assignment]:
+def _column(source: Source, rows: Iterable[NumberedCells], index: int) -> Iterator[Assignment]:
     for number, cells in rows:
         if len(cells) <= index:
             raise source.error(number, f"expected at least {index + 1} columns, found {len(cells)}.")
@@ -90,7 +90,7 @@ def _cd_hit(source: Source, lines: Iterable[tuple[int, str]]) -> Iterator[Assign
             raise source.error(number, f"this is not a line of a CD-HIT .clstr file: {shown(line)}.")
 
 
-def _delimited(source: Source, rows: list[Row], resolve: Resolver) -> Iterator[Assignment]:
+def _delimited(source: Source, rows: list[NumberedCells], resolve: Resolver) -> Iterator[Assignment]:
     if all(len(cells) == 2 for _, cells in rows):
         body = rows if not rows or resolve(rows[0][1][0]) else rows[1:]
         if sum(resolve(second) is None for _, (_, second) in body) > len(body) / 2:

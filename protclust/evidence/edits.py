@@ -7,7 +7,7 @@ from typing import NamedTuple
 from protclust.text import NO_NAME, enumerated
 
 
-class Change(NamedTuple):
+class FieldChange(NamedTuple):
     field: str  # "Name", "EC" or "Fragment"
     old: str
     new: str
@@ -26,18 +26,22 @@ class Edit:
     is_fragment: bool
     new_is_fragment: bool | None
 
+    @property
+    def numbers_after(self) -> list[str]:
+        return self.ec_numbers if self.new_ec_numbers is None else self.new_ec_numbers
+
     @cached_property
-    def changes(self) -> list[Change]:
+    def changes(self) -> list[FieldChange]:
         """The fields that would really differ afterwards."""
         found = []
         if self.new_name and self.new_name != self.name:
-            found.append(Change("Name", self.name or NO_NAME, self.new_name, f'rename to "{self.new_name}"'))
+            found.append(FieldChange("Name", self.name or NO_NAME, self.new_name, f'rename to "{self.new_name}"'))
         if self.new_ec_numbers is not None and set(self.new_ec_numbers) != set(self.ec_numbers):
             old, new = (", ".join(numbers) or "none" for numbers in (self.ec_numbers, self.new_ec_numbers))
-            found.append(Change("EC", old, new, _ec_request(self.ec_numbers, self.new_ec_numbers)))
+            found.append(FieldChange("EC", old, new, _ec_request(self.ec_numbers, self.new_ec_numbers)))
         if self.new_is_fragment is not None and self.new_is_fragment != self.is_fragment:
-            marking = Change("Fragment", "no", "yes", "mark as a fragment")
-            unmarking = Change("Fragment", "yes", "no", "remove the fragment flag")
+            marking = FieldChange("Fragment", "no", "yes", "mark as a fragment")
+            unmarking = FieldChange("Fragment", "yes", "no", "remove the fragment flag")
             found.append(marking if self.new_is_fragment else unmarking)
         return found
 

@@ -29,7 +29,7 @@ class Feature:
 
 
 @dataclass(frozen=True)
-class Relative:
+class Witness:
     accession: str
     name: str | None
     side: str  # namesake, rival or other
@@ -61,7 +61,7 @@ class Explanation:
     error_rate: float | None
     rival_chance: float | None
     features: list[Feature]
-    relatives: list[Relative]
+    relatives: list[Witness]
     findings: list[Listing]
 
     def rows(self) -> list[tuple[str, str | None]]:
@@ -110,14 +110,14 @@ class Explanation:
         return lines
 
 
-def _described(relative: Relative) -> str:
+def _described(relative: Witness) -> str:
     likeness = f"{relative.identity:.0%} over {relative.coverage:.0%}" if relative.bitscore else "unrelated"
     return f"  {relative.side:<9}{relative.accession:<11} {likeness:<15}{relative.trust:<13}{relative.name or ''}"
 
 
 def explain(database: Database, accession: str) -> Explanation:
     """The verdict on an input entry, with its reasons."""
-    with database.reading():
+    with database.snapshot():
         found = database.query(sql("explain/verdict"), {"accession": accession})
         if not found:
             raise ProtclustError(_why_no_verdict(database, accession))
@@ -133,7 +133,7 @@ def explain(database: Database, accession: str) -> Explanation:
         for row, value in zip(weights, values, strict=False)
         if value and is_weighed[row["outcome"]]
     ]
-    relatives = [Relative(**hit | proteins[hit["accession"]]) for hit in hits]
+    relatives = [Witness(**hit | proteins[hit["accession"]]) for hit in hits]
     return Explanation(**verdict, features=features, relatives=relatives, findings=[Listing(**row) for row in findings])
 
 

@@ -20,12 +20,12 @@ def compare_names(finding: Finding, entries: list[Entry]) -> list[NameLine]:
     for entry in entries:
         name = _shown(entry.name, entry.ec_numbers if has_numbers else None)
         sides.setdefault("subjects" if entry.role == "subject" else entry.group, Counter())[name] += 1
-        if edit := entry.edit:
-            numbers = entry.ec_numbers if edit.new_ec_numbers is None else edit.new_ec_numbers
-            if (new := _shown(edit.new_name or entry.name, numbers if has_numbers else None)) != name:
-                sides["suggested"][new] += 1
-                counterpart.setdefault(name, new)
-                counterpart.setdefault(new, name)
+        edit = entry.edit
+        new = _shown(edit.new_name or entry.name, edit.numbers_after if has_numbers else None) if edit else name
+        if new != name:
+            sides["suggested"][new] += 1
+            counterpart.setdefault(name, new)
+            counterpart.setdefault(new, name)
     others = [name for label, names in sides.items() if label not in ("subjects", "suggested") for name in names]
     is_exact = finding.kind in _ABOUT_LETTERS
     spelling = str if is_exact else str.casefold

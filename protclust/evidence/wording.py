@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
+from protclust.accessions import public
 from protclust.curation.precedence import ACCEPTED
 from protclust.evidence.model import FIRST_DOUBTED, Entry, Evidence, Neighbour
 from protclust.residues import Columns
-from protclust.text import NO_NAME, public, some
+from protclust.text import NO_NAME, some
 
 NOTHING_AGAINST = "Nothing was found that speaks against it."
 LEAST_EVALUE = 1e-180  # the search gives 0 for less

@@ -140,10 +140,18 @@ def _related(database: Database, samples: list[list[str]]) -> list[list[str]]:
     """The members of the family that the sides share: unrelated enzymes often have one name."""
     accessions, count = [*samples[0], *samples[1]], len(samples[0])
     sides = range(count), range(count, len(accessions))
-    pairs = [(i, j) for own, other in (sides, sides[::-1]) for i in own for j in other[:_PROBES]]
-    queries, targets = np.array(pairs).T
-    bits = align_pairs(list(sequences_of(database, accessions).values()), queries, targets)["bitscore"]
-    linked = set(queries[bits >= MIN_BITS].tolist())
+    sequences = list(sequences_of(database, accessions).values())
+
+    def aligning(pairs: list[tuple[int, int]]) -> set[int]:
+        queries, targets = np.array(pairs, int).reshape(-1, 2).T
+        return set(queries[align_pairs(sequences, queries, targets)["bitscore"] >= MIN_BITS].tolist())
+
+    linked = aligning([(i, j) for own, other in (sides, sides[::-1]) for i in own for j in other[:_PROBES]])
+    # A remote member may align only with its own side, most of all where the other is small.
+    probes = [[j for j in side if j in linked][:_PROBES] for side in sides]
+    linked |= aligning(
+        [(i, j) for side, own in zip(sides, probes, strict=True) for i in side if i not in linked for j in own]
+    )
     return [[accessions[i] for i in side if i in linked] for side in sides]
 
 

@@ -18,6 +18,10 @@ class Place:
     name: str
     size: int
 
+    @property
+    def kind_name(self) -> str:
+        return {"cluster": "CLAN cluster", "subcluster": "sub-cluster", "ec": "EC number"}.get(self.kind, self.kind)
+
 
 @dataclass(frozen=True)
 class Overlap:

@@ -24,24 +24,24 @@ SPECIES_COLUMNS = 40  # more than a complex has subunits; a vague name can have 
 
 
 def page(database: Database, where: Where) -> EntryPage | GroupPage:
-    with database.reading():
+    with database.snapshot():
         place = locate(database, where)
         return _entry_page(database, place) if place["kind"] == "entry" else _group_page(database, place)
 
 
 def entry_page(database: Database, accession: Where) -> EntryPage:
-    with database.reading():
+    with database.snapshot():
         return _entry_page(database, locate(database, accession, "entry"))
 
 
 def group_page(database: Database, group: Where) -> GroupPage:
-    with database.reading():
+    with database.snapshot():
         return _group_page(database, locate_group(database, group))
 
 
 def members(database: Database, group: Where, limit: int = PAGE_SIZE, offset: int = 0) -> list[Member]:
     """The group's entries in order of accession."""
-    with database.reading():
+    with database.snapshot():
         return _members(database, locate_group(database, group), limit, offset)
 
 
@@ -58,13 +58,13 @@ def genes_around(database: Database, accessions: Sequence[str]) -> dict[str, lis
 def cuts(database: Database, superfamily: Where) -> list[Cut]:
     """Where the superfamily was cut into families, the heaviest cut first."""
     query = "SELECT * EXCLUDE (superfamily) FROM family_cuts WHERE superfamily = ? ORDER BY weight DESC, 1, 2"
-    with database.reading():
+    with database.snapshot():
         return [Cut(**row) for row in database.query(query, [locate(database, superfamily, "superfamily")["id"]])]
 
 
 def species_table(database: Database, cluster: Where) -> SpeciesTable:
     """Which species has which of a CLAN cluster's largest sub-clusters. An empty cell may be a missing subunit."""
-    with database.reading():
+    with database.snapshot():
         identifier = locate(database, cluster, "cluster")["id"]
         cells = database.query("FROM species_by_subcluster(?)", [identifier])
         columns = database.query(

@@ -9,16 +9,6 @@ from protclust.explore.labels import function_label
 from protclust.explore.models import Alignment, Cut, EntryPage, Gene, GroupPage, Member, Network, Place, Tree
 from protclust.phylogeny.drawing import tree_lines
 
-KIND_NAMES = {
-    "entry": "Entry",
-    "superfamily": "Superfamily",
-    "family": "Family",
-    "cluster": "CLAN cluster",
-    "subcluster": "Sub-cluster",
-    "domain": "Domain",
-    "species": "Species",
-    "ec": "EC number",
-}
 _BLOCK = 60  # columns of an alignment on one line
 _SHOWN = 5  # of each list on a page
 _LETTERED = 26  # names in a network
@@ -54,7 +44,7 @@ def entry_text(page: EntryPage) -> Iterator[str]:
 
 def group_text(page: GroupPage, members: int) -> Iterator[str]:
     group, (shortest, median, longest) = page.group, page.lengths
-    yield f"{KIND_NAMES[group.kind]} {_named(group)}"
+    yield f"{_kind(group)} {_named(group)}"
     yield ""
     overlaps = (
         (item.place, _named(item.place, f"{item.shared:,} of its {item.place.size:,}")) for item in page.related
@@ -136,6 +126,10 @@ def _gene(gene: Gene) -> str:
     return f"{' ' if gene.offset else '*'} {arrow} {gene.first:,}–{gene.last:,}  {gene.accession}  {gene.name or ''}"
 
 
+def _kind(place: Place) -> str:
+    return place.kind_name[0].upper() + place.kind_name[1:]
+
+
 def _named(place: Place, count: str = "") -> str:
     return "  ".join(dict.fromkeys(filter(None, [place.id, place.name]))) + f" ({count})" * bool(count)
 
@@ -147,7 +141,7 @@ def _first(lines: list[str]) -> list[str]:
 def _by_kind(places: Iterable[tuple[Place, str]]) -> list[tuple[str, list[str]]]:
     grouped: dict[str, list[str]] = {}
     for place, line in places:
-        grouped.setdefault(KIND_NAMES[place.kind], []).append(line)
+        grouped.setdefault(_kind(place), []).append(line)
     return list(grouped.items())
 
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, get_args
+from typing import Any
 
 from duckdb import DuckDBPyConnection
 
@@ -73,8 +73,6 @@ def _pieces(
             raise ProtclustError(f"A {what} is a picture: give -o FILE.svg, FILE.png or FILE.pdf.")
         case "parquet":
             raise ProtclustError("Parquet files need a folder to go in: give -o FOLDER.")
-        case _:
-            raise ProtclustError(f"{what!r} cannot be exported. Choose from: {', '.join(get_args(Export))}.")
 
 
 @contextmanager

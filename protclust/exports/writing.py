@@ -5,7 +5,7 @@ from typing import get_args
 
 from xopen import xopen
 
-from protclust.choices import MAX_ROWS, Colouring, Export, Level
+from protclust.choices import COMPRESSIONS, MAX_ROWS, Colouring, Export, Level
 from protclust.errors import ProtclustError
 from protclust.explore.lookup import Where
 from protclust.exports.formats import export_text
@@ -31,7 +31,6 @@ _SUFFIXES: dict[Export, tuple[str, ...]] = {
 }
 _OTHER_FORMATS = ".csv .docx .eps .gif .htm .html .jpeg .jpg .json .nex .nexus .parquet .tif .tiff .xlsx .zip"
 _PROMISES = {*_OTHER_FORMATS.split(), *(suffix for suffixes in _SUFFIXES.values() for suffix in suffixes)}
-_COMPRESSED = (".gz", ".bz2", ".xz", ".zst")
 
 
 def export(
@@ -79,7 +78,7 @@ def export(
 
 def _format_of(path: Path, what: Export) -> str:
     """The suffix, unless it names a format that `what` does not come in. One that names no format will do."""
-    is_compressed = path.suffix in _COMPRESSED
+    is_compressed = path.suffix in COMPRESSIONS
     suffix = (path.with_suffix("") if is_compressed else path).suffix.lower()
     if suffix in _PICTURES and is_compressed:
         raise ProtclustError(f"{path}: pictures are not written compressed.")

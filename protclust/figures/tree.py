@@ -1,6 +1,5 @@
 """A rooted tree with a scale, and a coloured dot for each sequence."""
 
-import math
 from collections.abc import Mapping
 
 from matplotlib.collections import LineCollection
@@ -10,7 +9,7 @@ from protclust.explore import Member, Tree, TreeNode, linkage_tree, members_call
 from protclust.explore.labels import labels
 from protclust.explore.lookup import check_limit, locate_group
 from protclust.figures.canvas import FAINT, INK, Key, Request, canvas, caption, wrapped
-from protclust.phylogeny.drawing import laid_out
+from protclust.phylogeny.drawing import branch_lines, laid_out, scale_bar
 
 _TREE_WIDTH, _LABEL_WIDTH, _LINE, _PAGE = 3.0, 2.1, 0.105, 8.5  # inches
 _LABEL_LETTERS = 48
@@ -43,14 +42,7 @@ def _figure(request: Request, tree: Tree, unit: str, method: str) -> Figure:
     inch = reach / (tree_width - 0.15)
     axes.set(xlim=(-0.02 * inch, (_TREE_WIDTH + _LABEL_WIDTH) * inch), ylim=(len(leaves) - 1 + foot, -1))
 
-    heights: dict[int, list[float]] = {}
-    branches = []
-    for index, (node, parent, depth, first_line) in reversed(list(enumerate(placed))):
-        below = heights.get(index, [first_line])
-        height = (min(below) + max(below)) / 2
-        heights.setdefault(parent, []).append(height)
-        branches += [[(depth, min(below)), (depth, max(below))]] * bool(node.children)
-        branches.append([(placed[parent].depth, height), (depth, height)])
+    branches = branch_lines(placed)
     axes.add_collection(
         LineCollection(branches, colors=INK, linewidths=0.6 if is_labelled else 0.4, capstyle="projecting")
     )
@@ -65,7 +57,7 @@ def _figure(request: Request, tree: Tree, unit: str, method: str) -> Figure:
     else:
         axes.barh(tips[1], 0.1 * inch, 1, reach + 0.05 * inch, color=colours, linewidth=0)
 
-    scale, level = _round(reach / 4), len(leaves) - 1 + 0.7 * foot
+    scale, level = scale_bar(reach / 4), len(leaves) - 1 + 0.7 * foot
     axes.plot([0, scale], [level, level], color=INK, linewidth=1, marker="|", markersize=4, clip_on=False)
     axes.text(scale + 0.06 * inch, level, f"{scale:g} {unit}", va="center", color=FAINT)
     key.draw(axes)
@@ -78,9 +70,3 @@ def _label(leaf: TreeNode, entries: Mapping[str, Member]) -> str:
         return f"{leaf.size:,} sequences"
     entry = entries[leaf.accession]
     return wrapped(f"{entry.accession} {(entry.organism or entry.name or '').partition(' (')[0]}", _LABEL_LETTERS, 1)
-
-
-def _round(length: float) -> float:
-    """The largest of 1, 2 and 5 times a power of ten that is no longer."""
-    power = 10 ** math.floor(math.log10(length))
-    return max(digit * power for digit in (1, 2, 5) if digit == 1 or digit * power <= length)

@@ -1,8 +1,11 @@
 """Where each node of a tree is drawn, and the drawing as lines of text."""
 
+import math
 from typing import NamedTuple
 
 from protclust.phylogeny.nodes import TreeNode
+
+Point = tuple[float, float]  # a depth, and a line
 
 
 class Placed(NamedTuple):
@@ -22,6 +25,25 @@ def laid_out(root: TreeNode) -> list[Placed]:
         placed.append(Placed(node, parent, depth, line))
         line += not node.children
     return placed
+
+
+def branch_lines(placed: list[Placed]) -> list[tuple[Point, Point]]:
+    """The level and upright strokes of the drawing. A fork stands midway between its outer children."""
+    heights: dict[int, list[float]] = {}
+    strokes = []
+    for index, (node, parent, depth, line) in reversed(list(enumerate(placed))):
+        below = heights.get(index, [line])
+        height = (min(below) + max(below)) / 2
+        heights.setdefault(parent, []).append(height)
+        strokes += [((depth, min(below)), (depth, max(below)))] * bool(node.children)
+        strokes.append(((placed[parent].depth, height), (depth, height)))
+    return strokes
+
+
+def scale_bar(most: float) -> float:
+    """The largest of 1, 2 and 5 times a power of ten that is no longer."""
+    power = 10 ** math.floor(math.log10(most))
+    return max(digit * power for digit in (1, 2, 5) if digit == 1 or digit * power <= most)
 
 
 def tree_lines(root: TreeNode, width: int = 30) -> list[tuple[str, TreeNode]]:

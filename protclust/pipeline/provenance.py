@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict
 from datetime import UTC, datetime
-from importlib.metadata import version
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -45,7 +45,9 @@ class Run:
 
     def record(self, connection: DuckDBPyConnection, database: Path) -> None:
         """Add this run to `runs`, and set the SQL variable `run_id`."""
-        libraries = {"python": platform.python_version()} | {name: version(name) for name in LIBRARIES}
+        libraries = {"python": platform.python_version()} | {
+            name: import_module(name).__version__ for name in LIBRARIES
+        }
         connection.execute("SET VARIABLE run_id = (SELECT coalesce(max(run_id), 0) + 1 FROM runs)")
         connection.execute(
             "INSERT INTO runs VALUES (getvariable('run_id'), ?, ?, NULL, ?, ?, ?, ?, ?, NULL, ?)",

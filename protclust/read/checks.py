@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator
 
+from protclust.accessions import UNIPROT
 from protclust.read.entry import Entry
 from protclust.read.limits import MAX_DESCRIPTION, MAX_RESIDUES
 from protclust.read.source import Source, shown
 
 _NOT_SEQUENCE = re.compile(r"[^A-Za-z*.\-\s]")
 _GAP = re.compile(r"[.-]")
-_UNIPROT_ISOFORM = re.compile(r"(?:[OPQ]\d[A-Z0-9]{3}\d|[A-NR-Z]\d(?:[A-Z][A-Z0-9]{2}\d){1,2})-(?!1$)\d+")
+_UNIPROT_ISOFORM = re.compile(rf"{UNIPROT}-(?!1$)\d+")
 _SHORTEST_TELLING = 15  # a shorter peptide may well consist of A, C, G and T
 _ENOUGH_TO_JUDGE = 50
 

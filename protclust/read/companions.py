@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
+from protclust.choices import COMPRESSIONS
 from protclust.read.checks import is_nucleotide
 from protclust.read.headers import parse_header
-from protclust.read.source import COMPRESSIONS, Source, open_source
+from protclust.read.source import Source, open_source
 
 # Takes an identifier, a sequence and whether its file is named like the GFF3 file. Tells whether it was wanted.
 Offer = Callable[[str, str, bool], bool]

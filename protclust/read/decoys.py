@@ -3,8 +3,10 @@
 import re
 from collections.abc import Container
 
+from protclust.accessions import UNIPROT
+
 _MARKED = re.compile(r"(?i)[#_]*(decoy|reversed?|rev|random|rnd|shuffled?|xxx)[#_:|-]+(.+)|(.+)[_-](decoy|reversed)")
-_PUBLIC_ID = re.compile(r"\w+\||[A-Z]{2}_\d+\.\d|ENS[A-Z]*P\d|[OPQ]\d[A-Z0-9]{3}\d$")
+_PUBLIC_ID = re.compile(rf"\w+\||[A-Z]{{2}}_\d+\.\d|ENS[A-Z]*P\d|{UNIPROT}$")
 
 
 def is_decoy(accession: str, others: Container[str]) -> bool:

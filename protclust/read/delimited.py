@@ -7,14 +7,14 @@ from itertools import chain
 from protclust.read.limits import MAX_RECORD
 from protclust.read.source import Source
 
-Row = tuple[int, list[str]]  # a line number, and the cells
+NumberedCells = tuple[int, list[str]]  # a row, after its line number
 
 DELIMITERS = "\t,;"
 
 csv.field_size_limit(max(csv.field_size_limit(), MAX_RECORD))
 
 
-def split_rows(source: Source, lines: Iterator[tuple[int, str]], delimiter: str, width: int) -> Iterator[Row]:
+def split_rows(source: Source, lines: Iterator[tuple[int, str]], delimiter: str, width: int) -> Iterator[NumberedCells]:
     """The rows of a table of `width` columns."""
     for number, line in lines:
         if '"' not in line:

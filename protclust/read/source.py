@@ -17,7 +17,6 @@ from protclust.read.limits import MAX_RECORD
 STDIN = "-"
 STREAM_ERROR = "Error encountered when streaming data"
 CHUNK = 1 << 18
-COMPRESSIONS = (".gz", ".bz2", ".xz", ".zst")
 AGAIN = "Download it again."
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import islice
 
 from protclust.read.columns import SITE_FIELDS, find_columns, squeezed
-from protclust.read.delimited import DELIMITERS, Row, split_rows
+from protclust.read.delimited import DELIMITERS, NumberedCells, split_rows
 from protclust.read.entry import Domain, Entry, Locus
 from protclust.read.flat_names import parse_evidence
 from protclust.read.headers import UNIPROT_ID
@@ -64,7 +64,7 @@ def find_headings(source: Source, candidates: Iterator[tuple[int, list[str], str
     raise problem
 
 
-def _full_rows(source: Source, rows: Iterator[Row], headings: list[str]) -> Iterator[Row]:
+def _full_rows(source: Source, rows: Iterator[NumberedCells], headings: list[str]) -> Iterator[NumberedCells]:
     """Refuses rows whose cells may have shifted. Editors drop empty cells at the end of a line, which is harmless."""
     columns = find_columns(headings)
     last_needed = max(*columns["accession"], *columns["sequence"])
@@ -89,7 +89,7 @@ def _is_entry(cells: list[str], columns: dict[str, list[int]]) -> bool:
     return len(accession.split()) == 1 and sequence.replace(" ", "").rstrip("*").isalpha()
 
 
-def parse_rows(source: Source, headings: list[str], rows: Iterator[Row]) -> Iterator[Entry]:
+def parse_rows(source: Source, headings: list[str], rows: Iterator[NumberedCells]) -> Iterator[Entry]:
     columns = find_columns(headings)
     if not columns.keys() & {"description", "name"}:
         source.remark("no column is headed Protein names, so no entry has a name", shown(", ".join(headings)))

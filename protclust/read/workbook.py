@@ -9,7 +9,7 @@ from typing import IO, Any
 from zipfile import ZipFile
 
 from protclust.errors import InputError
-from protclust.read.delimited import Row
+from protclust.read.delimited import NumberedCells
 from protclust.read.entry import Entry
 from protclust.read.limits import MAX_WORKBOOK
 from protclust.read.source import Source
@@ -46,7 +46,7 @@ def _sheets(source: Source, file: IO[bytes]) -> list[Any]:
         raise _unreadable(source, error) from error
 
 
-def _rows(source: Source, sheet: Any) -> Iterator[Row]:
+def _rows(source: Source, sheet: Any) -> Iterator[NumberedCells]:
     try:
         sheet.reset_dimensions()  # some writers state the wrong size
         for number, values in enumerate(sheet.values, 1):

@@ -78,7 +78,7 @@ class Report:
 def select(
     database: Database, statuses: Sequence[str] | None, kinds: Sequence[str] | None, progress: Progress
 ) -> Report:
-    with database.reading():
+    with database.snapshot():
         known = [*KINDS, *(row["kind"] for row in database.query("SELECT DISTINCT kind FROM findings ORDER BY 1"))]
         if unknown := [kind for kind in kinds or () if kind not in known]:
             raise ProtclustError(f"The kind must be one of {', '.join(dict.fromkeys(known))}, not {unknown[0]!r}.")
@@ -94,14 +94,14 @@ def _listed(first: Row | None, **row: Any) -> Listed:
 
 
 def _about(database: Database) -> dict[str, Any]:
-    run = database.runs()[-1]
+    *_, run = runs = database.present_runs()
     settings = json.loads(run["settings"])
     search = "an imported table of hits" if settings["hits"] else _SEARCHES[settings["engine"]]
     families = "as published" if settings["families"] == "published" else "with refined families"
     reference = settings.get("reference") and _file_name(settings["reference"])
     return {
-        "release": run["release"],
-        "inputs": [_file_name(source["path"]) for source in run["inputs"]],
+        "release": ", ".join(dict.fromkeys(one["release"] for one in runs if one["release"])) or None,
+        "inputs": list(dict.fromkeys(_file_name(source["path"]) for one in runs for source in one["inputs"])),
         "reference": reference,
         "entries": database.query("SELECT count(*) AS count FROM entries")[0]["count"],
         "built": f"{run['started_at']:%Y-%m-%d}",

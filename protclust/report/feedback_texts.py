@@ -5,9 +5,10 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
+from protclust.accessions import public
 from protclust.evidence import wording
 from protclust.evidence.model import Entry, Evidence, Neighbour
-from protclust.text import NO_NAME, public, some
+from protclust.text import NO_NAME, some
 
 SUBJECT_LENGTH = 100  # the form's limit
 RELATIVES_CITED = 3

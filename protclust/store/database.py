@@ -105,6 +105,10 @@ class Database:
         """The provenance of each build and update, the latest last."""
         return self.query("FROM runs ORDER BY run_id")
 
+    def present_runs(self) -> list[Row]:
+        """Those that the present entries came from: the last whole release, and what was added to it."""
+        return self.query("FROM runs WHERE run_id >= (SELECT max(run_id) FROM runs WHERE command <> 'add') ORDER BY 1")
+
     def stamp(self) -> object:
         """A value that changes when anyone decides, or a build ends. Cheap enough to poll."""
         return journal.pages_in(self.folder), files.stamp(self.path)

@@ -215,3 +215,14 @@ def test_the_command_lists_its_changes_and_follows_the_outputs_name(db, tmp_path
         "guanylate kinase",
     )
     assert b'/product="guanylate kinase"' in gzip.decompress((tmp_path / "new.gz").read_bytes())
+
+
+def test_the_list_of_changes_tells_removed_ec_numbers_from_unchanged_ones(db, tmp_path):
+    (tmp_path / "in").write_text(WRITINGS["genbank"])
+    [finding] = db.query("FROM edits WHERE ec_numbers <> [] AND status = 'open' ORDER BY ALL LIMIT 1")
+    decide(db, finding["finding_id"], "confirmed", ec_numbers=[])
+    arguments = ["apply", "--db", db.path, tmp_path / "in", "-o", tmp_path / "out", "--format", "tsv"]
+    headings, row = (
+        line.split("\t") for line in CliRunner().invoke(app, list(map(str, arguments))).stdout.splitlines()
+    )
+    assert row[headings.index("new_ec_numbers")] == "none"

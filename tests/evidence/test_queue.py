@@ -44,7 +44,8 @@ def test_each_count_is_what_that_choice_would_show(database):
     for parts in product([None, "open"], [None, "fusion"], [""], ["", "urease"], [None, True, False]):
         wanted = Filter(*parts)
         counts = queue.counts(wanted)
-        assert all(map(wanted.admits, queue.select(wanted)))
+        for part in ("status", "kind", "is_work"):
+            assert all(getattr(wanted, part) in (None, getattr(item, part)) for item in queue.select(wanted))
         for status in STATUSES:
             assert counts.by_status[status] == len(queue.select(replace(wanted, status=status)))
         for is_work, kind in queue.kinds:

@@ -6,12 +6,14 @@ import pytest
 from markdown_it import MarkdownIt
 from typer.testing import CliRunner
 
-from protclust import decide
+from protclust import build, decide
 from protclust.cli import app
 from protclust.errors import ProtclustError
 from protclust.progress import Progress
+from protclust.read.release import record_release
 from protclust.report import FORMATS, write_report
 from protclust.store import Database
+from tests import releases
 from tests.report.reading import table_of, text_of
 
 
@@ -173,3 +175,12 @@ def test_a_full_disk_is_an_error_that_loses_nothing(database, tmp_path, format):
             resource.setrlimit(resource.RLIMIT_FSIZE, limits)
     assert [file.read_text() for file in folder.iterdir()] == ["earlier"]
     assert not database.query("FROM findings WHERE status = 'reported'")
+
+
+def test_after_an_addition_the_report_still_names_the_release(tmp_path):
+    release = releases.write(releases.first_release(), tmp_path / "release.txt")
+    record_release(release, {"release": "2030_01", "bytes": release.stat().st_size})
+    database = build(release, tmp_path / "db.duckdb").database
+    releases.update(database, {"Q20000": releases.Protein("Porin", releases.random_sequence("more"))}, add=True)
+    about = json.loads(write_report(database, tmp_path / "out.json").path.read_text())
+    assert (about["release"], about["inputs"]) == ("2030_01", ["release.txt", "next.txt"])

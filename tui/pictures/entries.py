@@ -7,7 +7,7 @@ from itertools import compress, groupby
 from textual.content import Content
 from textual.geometry import Size
 
-from protclust.evidence.edits import Change
+from protclust.evidence.edits import FieldChange
 from protclust.evidence.model import Entry, Evidence
 from protclust.explore.models import Link
 from protclust.text import NO_NAME
@@ -79,7 +79,7 @@ def reasons(entry: Entry, enzymes: Mapping[str, str], width: int, brief: bool = 
     return lines
 
 
-def _outcome(change: Change) -> str:
+def _outcome(change: FieldChange) -> str:
     return change.new if change.field == "Name" else f"{change.field}: {change.new}"
 
 

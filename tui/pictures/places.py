@@ -25,13 +25,8 @@ from protclust.tui.pictures.picture import (
 )
 from protclust.tui.pictures.text import LINK, MUTED, fit, join, kind_name, labelled, shorten, text, wrap
 
-KINDS = {"cluster": "CLAN cluster", "subcluster": "sub-cluster", "ec": "EC number"}
 LABEL = 14
 RELATED_SHOWN = 6
-
-
-def kind_of(place: Place) -> str:
-    return KINDS.get(place.kind, place.kind)
 
 
 def results(places: list[Place], size: Size) -> Picture:
@@ -39,7 +34,7 @@ def results(places: list[Place], size: Size) -> Picture:
         return message("Nothing matches. Try an accession, a word of a name, a species, an EC number or a domain.")(
             size
         )
-    rows = [[kind_of(place), place.id, place.name or "", f"{place.size:>7,}"] for place in places]
+    rows = [[place.kind_name, place.id, place.name or "", f"{place.size:>7,}"] for place in places]
     return Listing(["Kind", "Identifier", "Name", "Entries"], rows, places, size.width)
 
 
@@ -60,7 +55,7 @@ def entry(page: EntryPage, size: Size) -> Lines:
     lines.append(BLANK)
 
     groups: Block = [
-        _place(place, kind_of(place), counted(place.size, "entry", "entries"), width) for place in page.groups
+        _place(place, place.kind_name, counted(place.size, "entry", "entries"), width) for place in page.groups
     ]
     if page.representative not in (None, member.accession):
         groups.append(
@@ -87,7 +82,7 @@ def group(page: GroupPage, size: Size) -> Lines:
     shortest, median, longest = page.lengths
     lengths = f"{median} aa" if shortest == longest else f"{shortest}–{longest} aa (median {median})"
     facts = (
-        f"{kind_of(place)} {place.id}: {counted(place.size, 'entry', 'entries')}, {page.species:,} species, {lengths}"
+        f"{place.kind_name} {place.id}: {counted(place.size, 'entry', 'entries')}, {page.species:,} species, {lengths}"
     )
     lines: Block = [*wrap(text(place.name or place.id, "bold"), width), *wrap(text(facts, MUTED), width), BLANK]
 
@@ -96,7 +91,7 @@ def group(page: GroupPage, size: Size) -> Lines:
 
     lines += section("Names", (share(count, name or NO_NAME) for name, count in page.names[:RELATED_SHOWN]))
     related: Block = []
-    for kind, overlaps in groupby(page.related, lambda overlap: kind_of(overlap.place)):
+    for kind, overlaps in groupby(page.related, lambda overlap: overlap.place.kind_name):
         related += [
             _place(overlap.place, kind * (rank == 0), f"{overlap.shared:,} of its {overlap.place.size:,}", width)
             for rank, overlap in enumerate(overlaps)

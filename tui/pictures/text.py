@@ -5,8 +5,9 @@ from typing import Protocol
 
 from textual.content import Content
 
+from protclust.accessions import public
 from protclust.kinds import kind_of
-from protclust.text import printable, public
+from protclust.text import printable
 
 MUTED = "$foreground 60%"
 FAINT = "$foreground 30%"

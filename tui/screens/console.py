@@ -160,7 +160,7 @@ class ConsoleScreen(Page):
         cells, database = [cell for cell in self.results.cells if not cell.strip("-.").isdigit()], self.session.database
 
         def find() -> FindingLink | Place | None:
-            with database.reading():
+            with database.snapshot():
                 for cell in dict.fromkeys(self.results.cells[:1] + cells):
                     if self.session.is_finding(cell):
                         return FindingLink(cell)

@@ -28,7 +28,7 @@ class EditForm(Form):
 
     def __init__(self, title: str, edits: list[Edit], answered: Callable[[dict[str, Any]], Any]) -> None:
         self._name_at_first = _common(edit.new_name or edit.name or "" for edit in edits)
-        self._numbers_at_first = _common(_listed(numbers_after(edit)) for edit in edits)
+        self._numbers_at_first = _common(_listed(edit.numbers_after) for edit in edits)
         self._new_name = Field(lambda _: self.action_accept(), self._name_at_first, "as it is")
         self._numbers = Field(lambda _: self.action_accept(), self._numbers_at_first, "as they are")
         self._new_name.select_on_focus = self._name_at_first == SEVERAL
@@ -72,10 +72,6 @@ class EditForm(Form):
 
     def action_reset(self) -> Any:
         return self.answer({"reset": PARTS})
-
-
-def numbers_after(edit: Edit) -> list[str]:
-    return edit.ec_numbers if edit.new_ec_numbers is None else edit.new_ec_numbers
 
 
 def _listed(numbers: list[str]) -> str:

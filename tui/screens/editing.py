@@ -15,7 +15,7 @@ from protclust.tui.pictures.picture import choices
 from protclust.tui.pictures.text import entry_label
 from protclust.tui.screens.deciding import Decider
 from protclust.tui.screens.dialog import Picker, Prompt
-from protclust.tui.screens.edit_form import EditForm, numbers_after
+from protclust.tui.screens.edit_form import EditForm
 
 if TYPE_CHECKING:
     from protclust.tui.session import Session
@@ -120,7 +120,7 @@ class Editor:
     def _edited(self, edits: list[Edit], save: Callable[..., Any], parts: dict[str, Any]) -> Any:
         if not parts:
             return None
-        keep, asked = parts.get("keep", []), {tuple(numbers_after(edit)) for edit in edits}
+        keep, asked = parts.get("keep", []), {tuple(edit.numbers_after) for edit in edits}
         is_renamed = "suggested_name" in parts or "name" in keep
         is_answered = "ec_numbers" in parts or "ec_numbers" in keep
         if not is_renamed or is_answered or len(asked) > 1 or all(edit.new_ec_numbers is None for edit in edits):

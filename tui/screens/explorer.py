@@ -122,7 +122,7 @@ class ExplorerScreen(Page):
             self.viewer.sheet.move_to(step.cursor)
         earlier = (text(one.title, MUTED) for one in self.trail[-STEPS_NAMED:-1])
         self._crumbs.update(join(*earlier, text(step.title, "bold"), between=" › ").pad_left(1))
-        self.viewer.border_title = text(f"{places.kind_of(step.place)} {step.title}" if step.place else "")
+        self.viewer.border_title = text(f"{step.place.kind_name} {step.title}" if step.place else "")
 
     def action_back(self) -> None:
         self._lane.drop()

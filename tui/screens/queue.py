@@ -11,7 +11,7 @@ from textual.binding import BindingType
 from textual.containers import Horizontal
 
 from protclust.curation.batches import Batch, batches_around
-from protclust.curation.queue import Filter, Item, Queue
+from protclust.curation.queue import Filter, Item, Queue, sort_of
 from protclust.explore.models import Place
 from protclust.text import counted
 from protclust.tui.background import EXPECTED, Lane
@@ -160,13 +160,9 @@ class QueueScreen(Page):
     def _chosen(self) -> list[Item]:
         """The selection, or else the finding under the cursor."""
         rows = self.list
-        return (
-            [item for item in rows.items if item in rows.selected]
-            if rows.selected
-            else [rows.current]
-            if rows.current
-            else []
-        )
+        if rows.selected:
+            return [item for item in rows.items if item in rows.selected]
+        return [rows.current] if rows.current else []
 
     def _move_on(self, decided: list[Item]) -> Any:
         """To the next finding that waits for a decision. Decided ones stay listed until the filter changes."""
@@ -265,7 +261,7 @@ class QueueScreen(Page):
         if rows.selected:
             rows.selected.clear()
         else:
-            rows.selected.update(item for item in rows.items if wanted.admits(item) and not item.is_disputed)
+            rows.selected.update(item for item in rows.items if wanted.admits(sort_of(item)) and not item.is_disputed)
         self.show_changes()
 
     def action_type(self, field: str) -> None:

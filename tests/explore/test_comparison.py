@@ -61,3 +61,12 @@ def test_two_lone_sequences_tell_nothing(database):
 def test_what_cannot_be_compared(database, second, numbered_as, message):
     with pytest.raises(ProtclustError, match=message):
         compare(database, LACTATE, second, numbered_as=numbered_as)
+
+
+def test_a_member_that_aligns_only_with_its_own_side_is_compared(tmp_path):
+    rng = random.Random(2)
+    root = protein(rng, 200)
+    rows = [("L", LACTATE, root[:100]), ("M1", MALATE, root), ("M2", MALATE, changed(rng, root[100:], 0.2))]
+    (tmp_path / "in.tsv").write_text("\n".join(map("\t".join, [("Entry", "Protein names", "Sequence"), *rows])))
+    database = protclust.build(tmp_path / "in.tsv", tmp_path / "db.duckdb").database
+    assert sorted(compare(database, LACTATE, MALATE).sides[1].compared) == ["M1", "M2"]
