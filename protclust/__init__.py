@@ -17,7 +17,7 @@ _PUBLIC = {
     "history": "curation.decisions",
     "export_decisions": "curation.decisions_file",
     "merge_decisions": "curation.decisions_merging",
-    "Console": "curation.console",
+    "Console": "console",
     "fetch": "download.queries",
     "read_entries": "read",
     "write_report": "report",

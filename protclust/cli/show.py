@@ -117,13 +117,13 @@ def _subject(database: "Database", place: "Place", view: View) -> "Place":
 
 def _view(database: "Database", place: "Place", view: View, limit: int) -> _Shown:
     from protclust import explore
-    from protclust.explore import text
+    from protclust.cli import pages
     from protclust.explore.pages import members_called
 
     match view:
         case "page" if place.kind == "entry":
             entry = explore.entry_page(database, place)
-            return _Shown([asdict(entry.entry)], text.entry_text(entry), asdict(entry))
+            return _Shown([asdict(entry.entry)], pages.entry_text(entry), asdict(entry))
         case "page":
             page = explore.group_page(database, place)
             hint = (
@@ -132,7 +132,7 @@ def _view(database: "Database", place: "Place", view: View, limit: int) -> _Show
                 + "."
             )
             rows = [asdict(overlap.place) | {"shared": overlap.shared} for overlap in page.related]
-            return _Shown(rows, text.group_text(page, limit), asdict(page), [hint])
+            return _Shown(rows, pages.group_text(page, limit), asdict(page), [hint])
         case "members":
             members = explore.members(database, place, limit)
             return _Shown([asdict(member) for member in members], hints=_sampled(len(members), place.size, "The first"))
@@ -143,11 +143,11 @@ def _view(database: "Database", place: "Place", view: View, limit: int) -> _Show
                 row = {"id": place.id, "name": place.name, "consensus": aligned.consensus_sequence}
                 return _Shown([row], [f">{place.id} {place.name}", aligned.consensus_sequence], hints=hints)
             rows = [{"accession": name, "row": row} for name, row in zip(aligned.accessions, aligned.rows, strict=True)]
-            return _Shown(rows, text.alignment_text(aligned), asdict(aligned), hints)
+            return _Shown(rows, pages.alignment_text(aligned), asdict(aligned), hints)
         case "tree" | "linkage-tree":
             tree = (explore.phylogeny if view == "tree" else explore.linkage_tree)(database, place, limit)
             leaves = members_called(database, [leaf.accession for leaf in tree.root.leaves() if leaf.accession])
-            lines = text.tree_text(tree, {member.accession: member for member in leaves})
+            lines = pages.tree_text(tree, {member.accession: member for member in leaves})
             row = {"id": place.id, "newick": explore.newick(tree.root)}
             return _Shown([row], lines, hints=_sampled(tree.root.size, tree.total))
         case "network":
@@ -155,7 +155,7 @@ def _view(database: "Database", place: "Place", view: View, limit: int) -> _Show
             cuts = explore.cuts(database, place) if place.kind == "superfamily" else []
             document = asdict(graph) | {"cuts": [asdict(cut) for cut in cuts]}
             hints = _sampled(len(graph.nodes), graph.total)
-            return _Shown(document["edges"], text.network_text(graph, cuts), document, hints)
+            return _Shown(document["edges"], pages.network_text(graph, cuts), document, hints)
         case _:
             table = explore.species_table(database, place)
             columns = [subcluster.id for subcluster in table.subclusters]

@@ -25,7 +25,7 @@ def sql(
     write: Annotated[bool, typer.Option("--write", help="Let the SQL change the database, and write files.")] = False,
 ) -> None:
     """Query the database. Without a query, list its views and macros."""
-    from protclust.curation.console import Console, WouldWrite
+    from protclust.console import Console, WouldWrite
     from protclust.store import Database
 
     console = Console(Database(db))

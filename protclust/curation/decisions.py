@@ -199,7 +199,7 @@ def _about(connection: DuckDBPyConnection, query: str, ids: list[str]) -> list[R
 
 
 def _states(connection: DuckDBPyConnection, ids: list[str]) -> dict[str, Row]:
-    states = {row["finding_id"]: row for row in _about(connection, "store/finding_states", ids)}
+    states = {row["finding_id"]: row for row in _about(connection, "decisions/finding_states", ids)}
     if unknown := [finding_id for finding_id in ids if finding_id not in states]:
         more = f" (nor {len(unknown) - 1} of the others)" if len(unknown) > 1 else ""
         raise ProtclustError(f"There is no finding {unknown[0]!r}{more}, so nothing was recorded.")
@@ -208,14 +208,14 @@ def _states(connection: DuckDBPyConnection, ids: list[str]) -> dict[str, Row]:
 
 def _logs(connection: DuckDBPyConnection, ids: list[str]) -> dict[str, list[Row]]:
     logs: dict[str, list[Row]] = {finding_id: [] for finding_id in ids}
-    for row in _about(connection, "store/finding_logs", ids):
+    for row in _about(connection, "decisions/finding_logs", ids):
         logs[row["finding_id"]].append(row)
     return logs
 
 
 def _members(connection: DuckDBPyConnection, ids: list[str]) -> dict[str, Members]:
     members: dict[str, Members] = {finding_id: {} for finding_id in ids}
-    for row in _about(connection, "store/finding_members", ids):
+    for row in _about(connection, "decisions/finding_members", ids):
         members[row["finding_id"]][row["accession"]] = row
     return members
 

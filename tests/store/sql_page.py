@@ -3,7 +3,7 @@
 import tempfile
 from pathlib import Path
 
-from protclust.curation.console import Console, examples
+from protclust.console import Console, examples
 from tests.releases import first_database
 
 PAGE = Path(__file__).parents[2] / "docs" / "sql.md"

@@ -10,7 +10,7 @@ from openpyxl import load_workbook
 from pyarrow import parquet
 
 from protclust import Console, ProtclustError, decide
-from protclust.curation.console import Cancelled, WouldWrite
+from protclust.console import Cancelled, WouldWrite
 from protclust.tables import spreadsheet_safe, write_rows
 from protclust.text import printable
 from tests.releases import ids, run

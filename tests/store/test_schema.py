@@ -2,7 +2,7 @@ import re
 
 import duckdb
 
-from protclust.curation.console import Console, examples
+from protclust.console import Console, examples
 from tests.store.plain_client import failures
 from tests.store.sql_page import PAGE, page
 

@@ -5,7 +5,7 @@ import random
 import pytest
 
 import protclust
-from tests.genomes import Gene, feature_table
+from tests.genomes import Gene, feature_table, gff
 from tests.synthetic import protein, relative
 
 
@@ -65,3 +65,15 @@ def test_the_summary_agrees_with_the_alignments_that_are_shown(db):
     )
     assert len(rows) == 3
     assert all(f"{row['neighbour_start']}–{row['neighbour_end']}" in row["summary"] for row in rows)
+
+
+def test_two_genomes_whose_contigs_have_one_name_are_not_each_others_neighbours(tmp_path):
+    rng = random.Random(3)
+    for prefix in "AB":
+        genes = [
+            Gene(f"{prefix}_{n}", "hypothetical protein", "M" + protein(rng, rng.randint(80, 300))) for n in range(9)
+        ]
+        (tmp_path / prefix).write_text(gff(genes))
+    both = protclust.build([tmp_path / "A", tmp_path / "B"], tmp_path / "both.duckdb").database
+    following = both.query('SELECT accession, neighbour FROM gene_neighbours WHERE "offset" = 1 ORDER BY ALL')
+    assert [tuple(row.values()) for row in following] == [(f"{p}_{n}", f"{p}_{n + 1}") for p in "AB" for n in range(8)]

@@ -3,7 +3,7 @@ import re
 import duckdb
 
 import protclust
-from protclust.curation.console import Column, Relation, examples
+from protclust.console import Column, Relation, examples
 from protclust.steps import sql
 from protclust.tui.widgets.sql_editor import completions
 

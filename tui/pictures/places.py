@@ -63,7 +63,10 @@ def entry(page: EntryPage, size: Size) -> Lines:
         )
     lines += section("Belongs to", groups)
     findings = (
-        leading(FindingLink(finding_id), labelled(fit(kind_name(kind), LABEL, MUTED), text(summary), width))
+        leading(
+            FindingLink(finding_id),
+            labelled(fit(kind_name(kind), max(LABEL, len(kind) + 1), MUTED), text(summary), width),
+        )
         for finding_id, kind, summary in page.findings
     )
     lines += section("Findings", (line for block in findings for line in block))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from textual.geometry import Size
 
-from protclust.curation.console import Column, Relation
+from protclust.console import Column, Relation
 from protclust.tui.pictures.picture import BLANK, Block, Line, Lines, leading
 from protclust.tui.pictures.text import MUTED, join, text, wrap
 

@@ -10,7 +10,7 @@ from textual.containers import Horizontal, Vertical
 from textual.widgets import Label
 
 from protclust import explore
-from protclust.curation.console import Cancelled, Column, Console, Relation, Result, WouldWrite, examples
+from protclust.console import Cancelled, Column, Console, Relation, Result, WouldWrite, examples
 from protclust.explore import Place
 from protclust.text import counted
 from protclust.tui.background import Lane

@@ -4,7 +4,7 @@ from bisect import bisect_right
 
 from textual import events
 
-from protclust.curation.console import Result
+from protclust.console import Result
 from protclust.tables import cell_text, numeric_columns, rows_of
 from protclust.tui.pictures.grid import Grid
 from protclust.tui.widgets.sheet import GUTTER, Sheet

@@ -7,7 +7,7 @@ from typing import ClassVar
 from textual.binding import BindingType
 from textual.widgets import TextArea
 
-from protclust.curation.console import Relation
+from protclust.console import Relation
 from protclust.tui.keys import in_order
 
 _LAST_WORD = re.compile(r"\b[^\W\d]\w*$")

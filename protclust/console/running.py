@@ -1,20 +1,19 @@
-"""Runs users' own SQL, for `protclust sql` and the UI."""
+"""Runs users' own SQL, and can stop it."""
 
-import re
 import threading
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import duckdb
 
-from protclust.curation.console_guard import WouldWrite, check_reads_only
-from protclust.curation.console_saving import writer_for
+from protclust.console.guard import check_reads_only
+from protclust.console.saving import writer_for
+from protclust.console.schema import Column, Relation
 from protclust.errors import ProtclustError
 from protclust.steps import sql
 from protclust.store import Database, attaching, files, writing_output
@@ -23,7 +22,6 @@ from protclust.store.format import migrate
 if TYPE_CHECKING:
     import pyarrow as pa
 
-__all__ = ["Cancelled", "Column", "Console", "Example", "Relation", "Result", "WouldWrite", "examples"]
 
 _SHOWN_AS_TEXT = ("interval", "timestamp_ns", "time_ns", "variant", "bit", "bignum")  # Python has no such values
 
@@ -37,34 +35,6 @@ class Result:
     table: "pa.Table"  # of the last statement
     truncated: bool
     seconds: float
-
-
-@dataclass(frozen=True)
-class Column:
-    name: str
-    type: str
-    description: str
-
-
-@dataclass(frozen=True)
-class Relation:
-    name: str
-    kind: str  # view, table or macro
-    description: str
-    columns: list[Column]  # a macro's parameters
-
-
-@dataclass(frozen=True)
-class Example:
-    title: str
-    sql: str
-
-
-@cache
-def examples() -> list[Example]:
-    """The cookbook."""
-    blocks = re.findall(r"^-- (.+)\n((?:(?!--).+\n)+)", sql("store/examples"), re.MULTILINE)
-    return [Example(title, query.strip()) for title, query in blocks]
 
 
 class Console:
@@ -108,7 +78,7 @@ class Console:
         """The public views, tables and macros, then the user's own."""
         return [
             Relation(row["name"], row["kind"], row["description"], [Column(**column) for column in row["columns"]])
-            for row in self.database.query(sql("store/described"))
+            for row in self.database.query(sql("console/described"))
         ]
 
     def keywords(self) -> list[str]:

@@ -1,4 +1,4 @@
-"""Pages and pictures as plain lines of text."""
+"""The pages and pictures of `protclust show`, as plain lines of text."""
 
 import string
 from collections import Counter
