@@ -43,9 +43,10 @@ def _pieces(
     if level and what in ("sequences", "alignment", "linkage-tree", "graphml"):
         raise ProtclustError(f"The export of {what} has no levels.")
     match what:
-        case "sequences" | "representatives":
+        case "sequences" | "representatives":  # with UniProt's tags, so that other programs and `build` find the name
             query = (
-                "SELECT exported.accession, family, name, sequence FROM exported JOIN sequences USING (seq_id)"
+                "SELECT exported.accession, name, if(is_fragment, '(Fragment)', ''), 'OS=' || organism,"
+                " 'OX=' || taxon_id, 'FA=' || family, sequence FROM exported JOIN sequences USING (seq_id)"
                 f" WHERE {what == 'sequences'} OR exported.accession = leader ORDER BY 1"
             )
             with _scope(database, place, level) as connection:

@@ -9,6 +9,7 @@ import pyarrow.parquet as pq
 import pytest
 from Bio import AlignIO, Phylo, SeqIO
 
+import protclust
 from protclust import ProtclustError
 
 
@@ -115,3 +116,12 @@ def test_a_name_cannot_command_the_terminal(run, db):
 def test_a_file_that_is_called_compressed_is(run, tmp_path):
     run("export", "sequences", "-o", tmp_path / "all.fasta.gz")
     assert gzip.decompress((tmp_path / "all.fasta.gz").read_bytes()).decode() == run("export", "sequences").stdout
+
+
+def test_exported_sequences_are_read_back_with_their_names(built_demo, tmp_path):
+    db, columns = protclust.Database(built_demo), ["accession", "name", "organism", "taxon_id", "is_fragment"]
+    protclust.export(db, "sequences", tmp_path / "all.fasta")
+    read = [
+        row for batch in protclust.read_entries([tmp_path / "all.fasta"]) for row in batch.select(columns).to_pylist()
+    ]
+    assert read == db.query(f"SELECT {', '.join(columns)} FROM proteins ORDER BY accession")
