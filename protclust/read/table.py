@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
 
+from protclust.accessions import UNIPROT
 from protclust.read.columns import SITE_FIELDS, find_columns, squeezed
 from protclust.read.delimited import DELIMITERS, NumberedCells, split_rows
 from protclust.read.entry import Domain, Entry, Locus
@@ -14,10 +15,12 @@ from protclust.read.limits import MAX_DESCRIPTION
 from protclust.read.names import EC_NUMBER, parse_description
 from protclust.read.sites import feature_sites
 from protclust.read.source import Source, shown
+from protclust.read.titles import read_title
 from protclust.read.vocabulary import comment_text, existence_level, feature_domains
 
 TITLE_LINES = 30  # how far down the headings may be
 
+_UNIPROT = re.compile(rf"{UNIPROT}\b")
 _RANK = re.compile(r" \([a-z ]+\)$")
 _WHOLE_NUMBER = re.compile(r"([0-9]{1,9}|[0-9]{1,3}(?:[,.' \xa0\u202f][0-9]{3}){1,2})(?:[.,]00?)?")
 _EXPONENT = re.compile(r"([0-9])[.,]([0-9]+)[eE]\+?0?([0-9])")
@@ -118,19 +121,13 @@ def _entry(line: int, values: dict[str, str]) -> Entry:
     if "accession" not in values:
         raise ValueError("the row has no accession in its Entry column.")
     uniprot = UNIPROT_ID.fullmatch(values["accession"])
-    names, flagged = parse_description(get("description") or get("name", ""))
-    if "ec" in values:
-        if not (numbers := EC_NUMBER.findall(values["ec"])):
-            raise ValueError(f"expected an EC number such as 1.1.1.- in four parts, found {shown(values['ec'])}.")
-        names = names._replace(ec_numbers=list(dict.fromkeys(numbers)))  # the description's may be out of date
     if "fragment" in values and values["fragment"].lower() not in _FRAGMENT:
         raise ValueError(f"the Fragment column should say 'fragment' or nothing, not {shown(values['fragment'])}.")
     entry = Entry(
         line,
         uniprot[2] if uniprot else values["accession"],
         get("sequence", ""),
-        names,
-        is_fragment=flagged or _FRAGMENT[get("fragment", "no").lower()],
+        is_fragment=_FRAGMENT[get("fragment", "no").lower()],
         stated_length=_whole_number(get("length"), "length"),
         entry_name=get("entry_name"),
         gene_names=_GENE.findall(get("gene_names") or f"{get('primary_gene', '')} {get('locus', '')}"),
@@ -141,10 +138,24 @@ def _entry(line: int, values: dict[str, str]) -> Entry:
         existence=existence_level(get("existence", "")),
         curated_family=get("family"),
     )
+    _add_names(entry, values)
     if "locus_tag" in values:
         entry.locus = Locus(locus_tag=values["locus_tag"])
     _add_annotations(entry, values)
     return entry
+
+
+def _add_names(entry: Entry, values: dict[str, str]) -> None:
+    title = values.get("description") or values.get("name", "")
+    if _UNIPROT.match(entry.accession):  # whose names are read whole in its other formats too
+        entry.names, flagged = parse_description(title)
+        entry.is_fragment |= flagged
+    else:
+        read_title(entry, title)
+    if "ec" in values:
+        if not (numbers := EC_NUMBER.findall(values["ec"])):
+            raise ValueError(f"expected an EC number such as 1.1.1.- in four parts, found {shown(values['ec'])}.")
+        entry.names = entry.names._replace(ec_numbers=list(dict.fromkeys(numbers)))  # the description's may be old
 
 
 def _add_annotations(entry: Entry, values: dict[str, str]) -> None:

@@ -41,18 +41,11 @@ def _environment(**escaping: Any) -> Environment:
     environment = Environment(
         loader=loader, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, **escaping
     )
-    filters = (
-        *(
-            counted,
-            wording.facts,
-            wording.has_own_edits,
-            wording.likeness,
-            wording.sentence,
-            wording.site_lines,
-        ),
-        *(some, wording.statement, captions.background, captions.distance, captions.feedback_title),
-        *(captions.gist, captions.provenance, feedback, pictures),
-    )
+    filters = [
+        *(counted, some, wording.facts, wording.has_own_edits, wording.likeness, wording.sentence, wording.site_lines),
+        *(wording.statement, captions.background, captions.distance, captions.feedback_title, captions.gist),
+        *(captions.provenance, feedback, pictures),
+    ]
     environment.filters |= {function.__name__: function for function in filters} | {"number": "{:,}".format}
     return environment
 

@@ -87,3 +87,11 @@ def test_placed_domains_replace_the_entrys_own_mention(read, sample, saved):
 def test_a_domain_table_of_other_proteins_is_refused(read, saved):
     with pytest.raises(InputError, match="no Pfam domain"):
         read(">a\nMK\n", domains=saved("b\tPF00056\n"))
+
+
+@pytest.mark.parametrize(("options", "kept"), [("", ["PF00056"]), ("--cut_ga", ["PF00056", "PF00057"])])
+def test_the_doubtful_domains_that_hmmer_lists_by_default_are_left_out(read, saved, options, kept):
+    row = "Name {} 141 a - 99 {evalue} 50 0 1 1 {evalue} {evalue} 50 0 1 40 {first} 90 {first} 90 0.9 -\n"
+    table = row.format("PF00056.1", evalue="1e-9", first=1) + row.format("PF00057.1", evalue="2.3", first=5)
+    [entry] = read(">a\nMK\n", domains=saved(f"{table}# Option settings: hmmscan {options} Pfam-A.hmm in.fa\n"))
+    assert entry["pfam"] == kept

@@ -104,3 +104,9 @@ def test_sites(read):
         ("active_site", 3, 3),
         ("signal", 1, 2),
     ]
+
+
+def test_ncbis_remarks_are_no_part_of_a_name_in_a_table_either(read):
+    rows = [["WP_000001.1", "MULTISPECIES: lyase, partial", "MKL"], ["A0A000", "Lyase isoform X2", "MKV"]]
+    found = read(plain(["Accession", "Product", "Sequence"], *rows))
+    assert [(row["name"], row["is_fragment"]) for row in found] == [("lyase", True), ("Lyase isoform X2", False)]
