@@ -7,10 +7,10 @@ import pyarrow as pa
 
 from protclust.kernel import in_threads
 from protclust.search.banded import JOB, align_jobs
-from protclust.search.bands import BAND, WIDTHS, choose_bands, profile_sizes, write_profiles
+from protclust.search.bands import BAND, choose_bands, profile_sizes, write_profiles
 from protclust.search.packing import Packed, Sequences
 from protclust.search.scoring import bit_scores, length_handicaps
-from protclust.search.simd import LANES, WIDE
+from protclust.search.simd import WIDE
 from protclust.steps import Workspace
 
 POSITIONS = ("query_start", "query_end", "target_start", "target_end")
@@ -141,9 +141,7 @@ def align_profiles(
     jobs["partners_offset"] = np.cumsum(m) - m
     for name in BAND.names or ():
         jobs[name] = bands[name]
-    letters = packed.residues, others.residues, others.scored
-    _run(jobs, np.flatnonzero(jobs["width"]), profiles, letters, partners, np.int16)
-    _run(jobs, np.flatnonzero(jobs["score"] == np.iinfo(np.int16).max), profiles, letters, partners, np.int32)
+    align_jobs(jobs, profiles, (packed.residues, others.residues, others.scored), partners)
 
     aligned = np.zeros(len(jobs), ALIGNMENT)
     aligned["bitscore"] = np.where(jobs["score"] > 0, bit_scores(jobs["score"]), 0)
@@ -151,21 +149,3 @@ def align_profiles(
     for name in POSITIONS:
         aligned[name] = jobs[name]
     return aligned
-
-
-def _run(
-    jobs: np.ndarray,
-    chosen: np.ndarray,
-    profiles: np.ndarray,
-    letters: tuple[np.ndarray, ...],
-    partners: np.ndarray,
-    score_type: type,
-) -> None:
-    if not len(chosen):
-        return
-    width, rows = jobs["width"][chosen], jobs["rows"][chosen]
-    cells: np.ndarray = np.empty(LANES * (width * (rows + 2)).max(), score_type)
-    row_best: np.ndarray = np.empty(LANES * rows.max(), score_type)
-    gaps: np.ndarray = np.empty(LANES * (WIDTHS[-1] + 1), score_type)
-    order = chosen[np.lexsort((rows, width))]
-    align_jobs(jobs, order, profiles, *letters, cells, row_best, gaps, partners)

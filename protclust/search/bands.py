@@ -7,15 +7,17 @@ import numpy as np
 
 from protclust.kernel import kernel
 from protclust.search.scoring import BLOSUM62, GAP_OPEN, LETTERS, PADDING, PADDING_SCORE
-from protclust.search.simd import LANES, WIDE, add, count_equal, larger, load, splat, store
+from protclust.search.simd import WIDE, add, count_equal, larger, load, look_up, prefetch, splat, store
 
-WIDTHS = np.array([32, 64, 96, 128, 192, 256, 384, 512, 768, 1024])  # few, so that pairs fill the lanes
+WIDTHS = np.array([32, 64, 96, 128, 192, 256, 384, 512, 768, 1024])
 MAX_CELLS = 4_000_000  # narrows the band of very long pairs, which bounds memory
 MARGIN = 16
 MIN_CHAIN_SCORE = 58
 
 BAND = np.dtype([("diagonal", "i8"), ("width", "i8"), ("first_row", "i8"), ("rows", "i8")])
 _BYTE_FLOOR, _SATURATED = -128, 255
+_SCORE_ROWS = np.pad(BLOSUM62, ((0, 0), (0, WIDE - LETTERS)))
+_STEP = 16  # diagonals that are looked at one by one, before trying to skip a vector of them
 
 
 def profile_sizes(lengths: np.ndarray) -> np.ndarray:
@@ -27,14 +29,16 @@ def write_profiles(
     scored: np.ndarray, bias: np.ndarray, starts: np.ndarray, lengths: np.ndarray, origins: np.ndarray, out: np.ndarray
 ) -> None:
     """`out[origin + letter * (length + WIDE) + i]` scores a letter against a query's residue i. The rest is padding."""
-    for i in range(len(out)):
-        out[i] = PADDING_SCORE
+    table, padding = _SCORE_ROWS.copy(), splat(out, PADDING_SCORE)
     for query in range(len(starts)):
-        residues, offsets = scored[starts[query] :], bias[starts[query] :]
-        for letter in range(PADDING):
-            row = out[origins[query] + letter * (lengths[query] + WIDE) :]
-            for i in range(lengths[query]):
-                row[i] = BLOSUM62[letter, residues[i]] + offsets[i]
+        start, length, origin = starts[query], lengths[query], origins[query]
+        store(out, origin - WIDE, padding)
+        for letter in range(LETTERS):
+            scores = load(table, letter * WIDE)
+            for i in range(0, length, WIDE):
+                store(out, origin + i, add(look_up(scores, load(scored, start + i)), load(bias, start + i)))
+            store(out, origin + length, padding)
+            origin += length + WIDE
 
 
 @kernel
@@ -51,25 +55,14 @@ def choose_bands(
     bands: np.ndarray,
 ) -> None:
     """A pair whose best diagonals fall short of its `min_chain_scores` keeps a width of 0."""
-    floor = splat(profiles, _BYTE_FLOOR)
     for pair in range(len(origins)):
         m, n = query_lengths[pair], target_lengths[pair]
-        target = scored[target_starts[pair] :]
+        target, coming = scored[target_starts[pair] :], min(pair + 1, len(origins) - 1)
+        for j in range(0, target_lengths[coming], WIDE):
+            prefetch(scored, target_starts[coming] + j)
         for j in range(n):
             rows[j] = origins[pair] + target[j] * (m + WIDE) + j
-        for left in range(1 - n, m, 2 * WIDE):  # two vectors of diagonals at once, so that neither waits for its sums
-            right = left + WIDE
-            on_left = on_right = best_left = best_right = floor
-            left_start, right_end = max(0, 1 - left - WIDE), max(0, min(n, m - right))
-            for j in range(max(0, 1 - right - WIDE), min(n, m - left)):
-                if j >= left_start:
-                    on_left = add(on_left, load(profiles, rows[np.uint64(j)] + left))
-                    best_left = larger(best_left, on_left)
-                if j < right_end:
-                    on_right = add(on_right, load(profiles, rows[np.uint64(j)] + right))
-                    best_right = larger(best_right, on_right)
-            store(scores, left + n - 1, best_left)
-            store(scores, right + n - 1, best_right)
+        _score_diagonals(profiles, rows, m, n, scores)
         if m * n == 0:
             continue
         diagonals = scores[: m + n - 1]
@@ -97,6 +90,28 @@ def choose_bands(
         band["width"] = width
         band["first_row"] = max(0, 1 - diagonal - width)
         band["rows"] = min(n, m - diagonal) - band["first_row"]
+
+
+@kernel
+def _score_diagonals(profiles: np.ndarray, rows: np.ndarray, m: int, n: int, scores: np.ndarray) -> None:
+    """Two vectors of diagonals at once, so that neither waits for its sums. The right one starts and ends earlier."""
+    floor = splat(profiles, _BYTE_FLOOR)
+    for left in range(1 - n, m, 2 * WIDE):
+        right = left + WIDE
+        on_left = on_right = best_left = best_right = floor
+        left_start, right_end = max(0, 1 - left - WIDE), max(0, min(n, m - right))
+        for j in range(max(0, 1 - right - WIDE), min(left_start, right_end)):
+            on_right = add(on_right, load(profiles, rows[np.uint64(j)] + right))
+            best_right = larger(best_right, on_right)
+        for j in range(left_start, right_end):
+            row = rows[np.uint64(j)]
+            on_left, on_right = add(on_left, load(profiles, row + left)), add(on_right, load(profiles, row + right))
+            best_left, best_right = larger(best_left, on_left), larger(best_right, on_right)
+        for j in range(max(left_start, right_end), min(n, m - left)):
+            on_left = add(on_left, load(profiles, rows[np.uint64(j)] + left))
+            best_left = larger(best_left, on_left)
+        store(scores, left + n - 1, best_left)
+        store(scores, right + n - 1, best_right)
 
 
 @kernel
@@ -140,7 +155,7 @@ def _chain(scores: np.ndarray, peak: int, cells: int) -> tuple[int, int, int]:
             if 0 <= block <= len(scores) - WIDE and _none_above(scores, block, max(noise - 1, cost) + _BYTE_FLOOR):
                 diagonal += step * WIDE
                 continue
-            for _ in range(min(LANES, diagonal + 1 if step < 0 else len(scores) - diagonal)):
+            for _ in range(min(_STEP, diagonal + 1 if step < 0 else len(scores) - diagonal)):
                 score = scores[np.uint64(diagonal)] - _BYTE_FLOOR
                 if score >= noise and score > GAP_OPEN + abs(diagonal - reached):
                     chain_score += score - GAP_OPEN - abs(diagonal - reached)

@@ -10,7 +10,7 @@ from protclust.search.align import align_profiles, aligned_partners
 from protclust.search.bands import profile_sizes
 from protclust.search.packing import Packed
 from protclust.search.scoring import BACKGROUND, BLOSUM62, LETTERS, PADDING, PADDING_SCORE, UNGAPPED_LAMBDA, UNKNOWN
-from protclust.search.simd import LANES, WIDE, add, larger, load_widened, splat, store
+from protclust.search.simd import LANES, WIDE, add, aligned_empty, larger, load_widened, splat, store
 
 _GAP = PADDING
 _SCORES = BLOSUM62.copy()
@@ -42,7 +42,7 @@ def likely_best(packed: Packed, frame: int, guests: np.ndarray, owners: np.ndarr
         align_profiles(profile, origins, packed, frames, packed, batch, 0, partners.ravel())
         _write_rows(partners, packed.scored, packed.starts[batch], packed.lengths[batch], rows[first:])
     keep = min(keep, len(guests))
-    best, table = np.empty((len(owners), keep), np.int64), np.zeros(length * LETTERS * WIDE, np.int8)
+    best, table = np.empty((len(owners), keep), np.int64), aligned_empty(length * LETTERS * WIDE, np.int8)
     ranked = np.empty((WIDE, len(guests)), np.uint32)
     for first in range(0, len(owners), WIDE):
         block = owners[first : first + WIDE]
@@ -99,15 +99,13 @@ def _estimate(rows: np.ndarray, owners: np.ndarray, table: np.ndarray, ranked: n
     floor = splat(out, _FLOOR)
     for first in range(0, len(rows), LANES):
         count = min(LANES, len(rows) - first)
-        for guest in range(count):
-            row = rows[first + guest]
+        for guest in range(0, count, 2):  # two at once, so that neither waits for its sums
+            one, other = rows[first + guest], rows[first + min(guest + 1, count - 1)]
             a = b = c = d = best_a = best_b = best_c = best_d = floor
-            for column in range(len(row)):
-                cell = (column * LETTERS + row[column]) * WIDE
-                a = add(a, load_widened(table, cell, floor))
-                b = add(b, load_widened(table, cell + LANES, floor))
-                c = add(c, load_widened(table, cell + 2 * LANES, floor))
-                d = add(d, load_widened(table, cell + 3 * LANES, floor))
+            for column in range(len(one)):
+                mine, theirs = (column * LETTERS + one[column]) * WIDE, (column * LETTERS + other[column]) * WIDE
+                a, b = add(a, load_widened(table, mine, floor)), add(b, load_widened(table, mine + LANES, floor))
+                c, d = add(c, load_widened(table, theirs, floor)), add(d, load_widened(table, theirs + LANES, floor))
                 best_a, best_b = larger(best_a, a), larger(best_b, b)
                 best_c, best_d = larger(best_c, c), larger(best_d, d)
             for part, best in enumerate((best_a, best_b, best_c, best_d)):

@@ -1,20 +1,22 @@
 """Vector operations for kernels, which numba lacks.
 
-They are written in LLVM's portable vector types, so they become AVX2 on x86 and NEON on ARM.
+They are written in LLVM's portable vector types, so they become AVX2 or AVX-512 on x86, and NEON on ARM.
 Offsets count elements, and nothing checks bounds.
 """
 
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
 from llvmlite import ir
 from numba import extending, types
 from numba.core import cgutils
 from numba.extending import models, register_model
 
-LANES = 16  # pairs that are aligned side by side
+from protclust.search.scoring import LETTERS
+
+LANES = 32  # numbers wider than a byte in one vector
 WIDE = 64  # bytes that are compared or summed at once
-TILE = 32  # scores that `transpose` takes from each lane
 
 intrinsic: Any = extending.intrinsic  # its own annotation counts the typing context as an argument
 _I8, _I32, _I64 = ir.IntType(8), ir.IntType(32), ir.IntType(64)
@@ -31,6 +33,12 @@ class Vector(types.Type):
 class _VectorModel(models.PrimitiveModel):
     def __init__(self, manager: Any, vector: Vector) -> None:
         super().__init__(manager, vector, vector.llvm)
+
+
+def aligned_empty(size: int, dtype: type) -> np.ndarray:
+    """Starts on a cache line, so that no whole vector lies across two."""
+    raw = np.empty(size * np.dtype(dtype).itemsize + WIDE, np.uint8)
+    return raw[-raw.ctypes.data % WIDE :][: size * np.dtype(dtype).itemsize].view(dtype)
 
 
 def _vector_of(array: Any) -> Vector:
@@ -118,10 +126,11 @@ def both(_: Any, first: Any, second: Any) -> Any:
 
 @intrinsic
 def count_equal(_: Any, first: Any, second: Any) -> Any:
-    """How many of two vectors' `WIDE` bytes agree."""
+    """In how many lanes two vectors agree."""
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return builder.ctpop(builder.bitcast(builder.icmp_unsigned("==", *arguments), _I64))
+        equal = builder.bitcast(builder.icmp_unsigned("==", *arguments), ir.IntType(first.llvm.count))
+        return builder.zext(builder.ctpop(equal), _I64)
 
     return types.int64(first, first), emit
 
@@ -132,28 +141,52 @@ def count_bits(_: Any, word: Any) -> Any:
 
 
 @intrinsic
-def transpose(_: Any, source: Any, offsets: Any, out: Any) -> Any:
-    """`out[k * LANES + lane] = source[offsets[lane] + k]`, for `TILE` bytes from each lane. Offsets are int32."""
+def running_largest(_: Any, vector: Any) -> Any:
+    """Each lane gets the largest of the lanes up to it."""
 
-    def interleave(half: int) -> list[int]:
-        # Within each 16 bytes, because that is one instruction on every processor.
-        return [side + part + half + k for part in (0, 16) for k in range(8) for side in (0, TILE)]
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        values = arguments[0]
+        for step in (1 << k for k in range(LANES.bit_length() - 1)):
+            order = [(lane & -step) - 1 if lane & step else lane for lane in range(LANES)]
+            earlier = _shuffle(builder, values, values, order)
+            values = _call(builder, f"llvm.smax.{vector.suffix}", vector.llvm, values, earlier)
+        return values
 
-    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        rows = []
-        for lane in range(LANES):
-            offset = builder.load(_address(context, builder, offsets, arguments[1], _I64(lane), _I32))
-            address = _address(context, builder, source, arguments[0], offset, ir.VectorType(_I8, TILE))
-            rows.append(builder.load(address, align=1))
-        for _round in range(4):
-            rows = [_shuffle(builder, rows[k], rows[k + 8], interleave(half)) for k in range(8) for half in (0, 8)]
-        for k, row in enumerate(rows):
-            for part in (0, 16):
-                column = _shuffle(builder, row, row, list(range(part, part + 16)))
-                address = _address(context, builder, out, arguments[2], _I64((k + part) * LANES), column.type)
-                builder.store(column, address, align=1)
+    return vector(vector), emit
 
-    return types.void(source, offsets, out), emit
+
+@intrinsic
+def last_everywhere(_: Any, vector: Any) -> Any:
+    return vector(vector), lambda context, builder, _, arguments: _shuffle(builder, *arguments * 2, [LANES - 1] * LANES)
+
+
+@intrinsic
+def moved_up(_: Any, first: Any, second: Any) -> Any:
+    """`first` without its first lane, and then the first lane of `second`."""
+    return first(first, first), lambda context, builder, _, both: _shuffle(builder, *both, list(range(1, LANES + 1)))
+
+
+@intrinsic
+def largest(_: Any, vector: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        top = _call(builder, f"llvm.vector.reduce.smax.{vector.suffix}", vector.llvm.element, *arguments)
+        return builder.sext(top, _I64)
+
+    return types.int64(vector), emit
+
+
+@intrinsic
+def look_up(_: Any, table: Any, letters: Any) -> Any:
+    """`table[letter]` for each of `WIDE` letters. LLVM has no portable shuffle by indices, so each bit picks a half."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        choices = [_shuffle(builder, arguments[0], arguments[0], [letter] * WIDE) for letter in range(LETTERS)]
+        for bit in (table.llvm([1 << k] * WIDE) for k in range(LETTERS.bit_length())):
+            is_odd = builder.icmp_unsigned("==", builder.and_(arguments[1], bit), bit)
+            choices = [builder.select(is_odd, choices[k : k + 2][-1], choices[k]) for k in range(0, len(choices), 2)]
+        return choices[0]
+
+    return table(table, table), emit
 
 
 @intrinsic
