@@ -7,8 +7,8 @@ import pyarrow as pa
 
 from protclust.kernel import in_threads
 from protclust.search.banded import JOB, align_jobs
-from protclust.search.bands import BAND, choose_bands, profile_sizes, write_profiles
-from protclust.search.packing import Packed, Sequences
+from protclust.search.bands import BAND, MIN_CHAIN_SCORE, choose_bands, profile_sizes, write_profiles
+from protclust.search.packing import Packed, Sequences, ends_of
 from protclust.search.scoring import bit_scores, length_handicaps
 from protclust.search.simd import WIDE
 from protclust.steps import Workspace
@@ -17,9 +17,10 @@ POSITIONS = ("query_start", "query_end", "target_start", "target_end")
 # Positions are 1-based and inclusive; identity is over the alignment's columns. No alignment gives all zeros.
 ALIGNMENT = np.dtype([("bitscore", "f4"), ("identity", "f4"), *((name, "i4") for name in POSITIONS)])
 ALIGNMENT_SQL = f"STRUCT(bitscore FLOAT, identity FLOAT, {', '.join(f'{name} INTEGER' for name in POSITIONS)})"
+HIT = np.dtype([("query", "i4"), ("target", "i4"), *ALIGNMENT.descr])
 
+PAIRS_PER_BATCH = 16384
 _PROFILE_BYTES_PER_BATCH = 8_000_000
-_PAIRS_PER_BATCH = 20_000
 _NO_PARTNERS = np.empty(0, np.int32)
 
 
@@ -28,6 +29,18 @@ def align_pairs(sequences: Sequences, queries: np.ndarray, targets: np.ndarray, 
     packed = Packed.corrected(sequences, threads)
     queries, targets = np.asarray(queries, np.int64), np.asarray(targets, np.int64)
     return unmask(packed, queries, targets, align_packed(packed, queries, targets, threads=threads), threads)
+
+
+def hits_among(packed: Packed, pairs: np.ndarray) -> np.ndarray:
+    """The `HIT`s among these pairs."""
+    hits = np.empty(len(pairs), HIT)
+    hits["query"], hits["target"] = queries, targets = ends_of(pairs)
+    hits[list(ALIGNMENT.names or ())] = align_packed(packed, queries, targets, MIN_CHAIN_SCORE)
+    return hits[hits["bitscore"] > 0]
+
+
+def in_batches(pairs: np.ndarray) -> list[np.ndarray]:
+    return [pairs[first : first + PAIRS_PER_BATCH] for first in range(0, len(pairs), PAIRS_PER_BATCH)]
 
 
 def unmask(packed: Packed, queries: np.ndarray, targets: np.ndarray, aligned: np.ndarray, threads: int) -> np.ndarray:
@@ -73,7 +86,7 @@ def align_packed(
     order = np.argsort(queries, kind="stable")
     opens_query = np.diff(queries[order], prepend=-1) > 0
     cost = opens_query * profile_sizes(packed.lengths[queries[order]]) / _PROFILE_BYTES_PER_BATCH
-    load = np.cumsum(cost + 1 / _PAIRS_PER_BATCH)
+    load = np.cumsum(cost + 1 / (PAIRS_PER_BATCH + 1))
     batch_count = threads * -(-int(load[-1] + 1) // threads)
     batches = np.split(order, np.searchsorted(load, np.arange(1, batch_count) * load[-1] / batch_count))
 

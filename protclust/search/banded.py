@@ -1,7 +1,7 @@
 """Smith-Waterman with affine gaps in a band.
 
-Row r is the target's residue `first_row + r`, and column c lies on `diagonal + c`. A job's cells hold a row for the gaps
-that come down, a row of zeros, and then the scores.
+Row r is the target's residue `first_row + r`, and column c lies on `diagonal + c`. A job's cells hold a row for the
+gaps that come down, a row of zeros, and then the scores.
 """
 
 import numpy as np

@@ -6,7 +6,7 @@ A diagonal is a query position minus a target position.
 import numpy as np
 
 from protclust.kernel import kernel
-from protclust.search.scoring import BLOSUM62, GAP_OPEN, LETTERS, PADDING, PADDING_SCORE
+from protclust.search.scoring import BLOSUM62, GAP_OPEN, LETTERS, PADDING_SCORE
 from protclust.search.simd import WIDE, add, count_equal, larger, load, look_up, prefetch, splat, store
 
 WIDTHS = np.array([32, 64, 96, 128, 192, 256, 384, 512, 768, 1024])

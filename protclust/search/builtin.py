@@ -15,7 +15,7 @@ import pyarrow as pa
 
 from protclust.search import crowds, tiles
 from protclust.search.dask_workers import Workers
-from protclust.search.packing import Packed
+from protclust.search.packing import Packed, pairs_of
 from protclust.search.tiles import Planner, Tile
 from protclust.steps import Workspace, lent_table, sql
 
@@ -99,7 +99,7 @@ class Search:
         with self._chosen(pairs):
             self.workspace.run("search/untried")
         free_memory(self.workspace)
-        untried = np.stack([*self.workspace.connection.sql("FROM untried ORDER BY ALL").fetchnumpy().values()])
+        untried = np.sort(pairs_of(*self.workspace.connection.sql("FROM untried").fetchnumpy().values()))
         self._search(self._planner().listed(untried), task, "search/add_chosen")
 
     def _search(self, planned: list[Tile], task: str, store: str) -> None:
@@ -117,7 +117,7 @@ class Search:
             self.workers.search(pending, self.packed, progress)
         else:
             for path, tile in pending.items():
-                tiles.save(path, tile.search(self.packed.take(tile.members), workspace.settings.threads, progress))
+                tiles.save(path, tile.search(self.packed, workspace.settings.threads, progress))
         workspace.run("search/found", store, tile_paths=[glob.escape(str(path)) for path in paths])
 
     def _planner(self) -> Planner:

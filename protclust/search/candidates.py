@@ -3,16 +3,18 @@
 Two large sets are sorted by seed. A small set is indexed instead, and the other streams past it. Both find the same.
 """
 
+import threading
 from collections.abc import Callable, Iterator
 
 import numpy as np
 
 from protclust.kernel import in_threads, kernel
-from protclust.search.packing import Packed
+from protclust.search.packing import Packed, pairs_of
 from protclust.search.seeds import (
     BEHIND,
     HALF,
     KEYS,
+    LOW_HALF,
     MIN_SIMILAR,
     SHAPES,
     SHORT_SHAPES,
@@ -21,11 +23,23 @@ from protclust.search.seeds import (
     confirm,
     list_seeds,
 )
-from protclust.search.simd import WIDE, both, count_bits, count_equal, load, prefetch, splat, store
+from protclust.search.simd import (
+    BLOCK,
+    PLANES,
+    WIDE,
+    agreeing,
+    both,
+    count_bits,
+    count_equal,
+    load,
+    prefetch,
+    splat,
+    store_planes,
+)
 
 MAX_INDEXED_RESIDUES = 1_500_000  # a larger index leaves the processor's cache
-PAIRS_PER_BATCH = 16384
-_HITS_PER_BATCH = 1024
+_PAIRS_PER_PART = 2_000_000
+_BLOCKS_PER_BATCH = 512
 # While seeds are sorted, each takes 32 bits: its key without the partition, and its position within its chunk.
 _PARTITION_BITS, _POSITION_BITS = 11, 19
 _SORTED_CHUNK, _STREAMED_CHUNK = 1 << 18, 1 << 12
@@ -34,57 +48,79 @@ _ONE, _AHEAD = np.uint64(1), np.uint64(24)
 
 def candidate_pairs(
     packed: Packed,
+    members: np.ndarray,
     split: int | None,
     threads: int,
     advance: Callable[[float], None],
     patterns: tuple[str, ...] = SHAPES + SHORT_SHAPES,
-) -> Iterator[tuple[np.ndarray, np.ndarray, float]]:
-    """Batches of pairs (first < second), each with its share of all the pairs.
+) -> Iterator[tuple[np.ndarray, float]]:
+    """Pairs of `members`, in sorted parts, each with its share of all the pairs.
 
-    With `split`, only pairs of a sequence before that index and one from it on.
+    With `split`, only pairs of a member before that index and one from it on.
     """
-    pairing = Pairing.of(packed, split)
-    everyone = np.arange(len(packed))
-    smaller, larger = sorted(
-        np.split(everyone, [split]) if split else [everyone] * 2, key=lambda side: packed.lengths[side].sum()
-    )
-    indexing = packed.lengths[smaller].sum() <= MAX_INDEXED_RESIDUES or packed.lengths.max() >= _SORTED_CHUNK
-    chunks = _chunks(packed, larger, _STREAMED_CHUNK) if indexing else _chunks(packed, everyone, _SORTED_CHUNK)
-    room = int(np.diff(np.append(packed.starts, len(packed.residues))[chunks]).max()) + WIDE
+    found = _seeded_bits(Pairing.of(packed, members, split), threads, advance, patterns).view(np.uint64)
+    counts = np.zeros(len(found), np.int64)
+    _count_rows(found, counts)
+    so_far, top = np.cumsum(counts), 0
+    for last in np.flatnonzero(np.diff(-(-so_far // _PAIRS_PER_PART), append=-1)).tolist():
+        ends = np.empty((2, counts[top : last + 1].sum()), np.int64)
+        _list_bits(found[top : last + 1], members[top:], members[split:], ends)
+        if ends.size:
+            yield np.sort(pairs_of(*ends)), ends.shape[1] / so_far[-1]
+        top = last + 1
+
+
+def _seeded_bits(
+    pairing: Pairing, threads: int, advance: Callable[[float], None], patterns: tuple[str, ...]
+) -> np.ndarray:
+    everyone, lengths, starts = np.arange(len(pairing.lengths)), pairing.lengths, pairing.starts
+    sides = np.split(everyone, [pairing.first_column]) if pairing.first_column else [everyone] * 2
+    smaller, larger = sorted(sides, key=lambda side: lengths[side].sum())
+    indexing = lengths[smaller].sum() <= MAX_INDEXED_RESIDUES or lengths.max() >= _SORTED_CHUNK
+    chunks = _chunks(starts, larger, _STREAMED_CHUNK) if indexing else _chunks(starts, everyone, _SORTED_CHUNK)
+    room = int(np.diff(np.append(starts, len(pairing.letters))[chunks]).max()) + WIDE
+    own = threading.local()  # fresh memory is slow, so each thread keeps its array of seeds
 
     def join(pattern: str) -> None:
         shape, scratch = Shape.of(pattern), np.empty((4, room), np.uint32)
         if indexing:
-            seeds = np.empty((2, packed.lengths[smaller].sum() + WIDE), np.uint32)
+            seeds = np.empty((2, lengths[smaller].sum() + WIDE), np.uint32)
             count = list_seeds(pairing, shape, smaller[0], smaller[-1] + 1, seeds[0], seeds[1])
             _stream(pairing, shape, chunks, scratch, *_index(seeds[0, :count], seeds[1, :count]))
         else:
-            seeds = np.empty(packed.lengths.sum(), np.uint32)
+            seeds = vars(own).setdefault("seeds", np.empty(lengths.sum(), np.uint32))
             edges = np.zeros((len(chunks) - 1, (1 << _PARTITION_BITS) + 1), np.uint32)
             _partition(pairing, shape, chunks, scratch, seeds, edges)
-            _join_partitions(pairing, seeds, edges.T.copy(), packed.starts[chunks[:-1]])
+            _join_partitions(pairing, shape, seeds, edges.T.copy(), starts[chunks[:-1]])
 
     for _ in in_threads(join, patterns, threads):
         advance(1 / len(patterns))
-    yield from _set_pairs(pairing.found, pairing.first_column)
+    return pairing.found
 
 
-def _chunks(packed: Packed, members: np.ndarray, size: int) -> np.ndarray:
+def _chunks(starts: np.ndarray, members: np.ndarray, size: int) -> np.ndarray:
     """Where runs of sequences with about `size` positions begin, and where the last ends."""
-    return np.append(members[np.diff(packed.starts[members] // size, prepend=-1) > 0], members[-1] + 1)
+    return np.append(members[np.diff(starts[members] // size, prepend=-1) > 0], members[-1] + 1)
 
 
-def _set_pairs(found: np.ndarray, first_column: int) -> Iterator[tuple[np.ndarray, np.ndarray, float]]:
-    words = found.view(np.uint64)
-    parts = np.array_split(words, words.size // 1_000_000 + 1)
-    pairs_so_far = np.cumsum(np.concatenate([np.bitwise_count(part).sum(axis=1, dtype=np.int64) for part in parts]))
-    top = 0
-    for last in np.flatnonzero(np.diff(-(-pairs_so_far // PAIRS_PER_BATCH), append=-1)).tolist():
-        rows, cells = np.nonzero(words[top : last + 1])
-        cell, bit = np.nonzero(np.unpackbits(words[top + rows, cells, None].view(np.uint8), axis=1, bitorder="little"))
-        if len(cell):
-            yield top + rows[cell], first_column + 64 * cells[cell] + bit, len(cell) / pairs_so_far[-1]
-        top = last + 1
+@kernel
+def _count_rows(words: np.ndarray, counts: np.ndarray) -> None:
+    for row in range(len(words)):
+        total = 0
+        for column in range(words.shape[1]):
+            total += count_bits(words[row, column])
+        counts[row] = total
+
+
+@kernel
+def _list_bits(words: np.ndarray, rows: np.ndarray, columns: np.ndarray, ends: np.ndarray) -> None:
+    listed = 0
+    for row in range(len(words)):
+        for column in range(words.shape[1]):
+            word = words[row, column]
+            while word:
+                ends[0, listed], ends[1, listed] = rows[row], columns[64 * column + count_bits(~word & word - _ONE)]
+                word, listed = word & word - _ONE, listed + 1
 
 
 def _index(keys: np.ndarray, positions: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
@@ -147,9 +183,8 @@ def _stream(
                 mine, theirs = load(letters, np.int64(one) - BEHIND), load(letters, np.int64(other) - BEHIND)
                 wanted = two_sets | (other < one)
                 hits[passing] = np.uint64(min(one, other)) << HALF | np.uint64(max(one, other))
-                passing += np.uint64(
-                    wanted & (count_equal(both(mine, low_halves), both(theirs, low_halves)) >= MIN_SIMILAR)
-                )
+                similar = count_equal(both(mine, low_halves), both(theirs, low_halves))
+                passing += np.uint64(wanted & (similar >= MIN_SIMILAR) & (similar <= shape.max_similar))
                 keys[kept], positions[kept], ends[kept] = place, one, end
                 kept += np.uint64(wanted & (place < end))
             if passing:
@@ -178,15 +213,16 @@ def _partition(
 
 
 @kernel
-def _join_partitions(pairing: Pairing, seeds: np.ndarray, edges: np.ndarray, origins: np.ndarray) -> None:
+def _join_partitions(pairing: Pairing, shape: Shape, seeds: np.ndarray, edges: np.ndarray, origins: np.ndarray) -> None:
     places, most = np.empty((KEYS >> _PARTITION_BITS) + 1, np.uint32), 0
     for partition in range(len(edges) - 1):
         size = 0
         for chunk in range(len(origins)):
             size += edges[partition + 1, chunk] - edges[partition, chunk]
         most = max(most, size)
-    positions, hits = np.empty(most, np.uint32), np.empty(most + _HITS_PER_BATCH, np.uint64)
-    windows = np.empty((most + 1) * WIDE, np.uint8)
+    positions, planes = np.empty(most, np.uint32), np.empty((PLANES, most + BLOCK), np.uint64)
+    blocks = np.empty((most // BLOCK + 1 + _BLOCKS_PER_BATCH, 2), np.uint64)
+    hits = np.empty(BLOCK * len(blocks), np.uint64)
     for partition in range(len(edges) - 1):
         for key in range(len(places)):
             places[key] = 0
@@ -202,35 +238,57 @@ def _join_partitions(pairing: Pairing, seeds: np.ndarray, edges: np.ndarray, ori
                 run = np.uint32(seeds[k] >> _POSITION_BITS)
                 positions[places[run]] = origins[chunk] + (seeds[k] & (1 << _POSITION_BITS) - 1)
                 places[run] += 1
-        _compare_runs(pairing, positions[:total], places, windows[-windows.ctypes.data % WIDE :], hits)
+        _compare_runs(pairing, shape, positions[:total], places, planes, blocks, hits)
 
 
 @kernel
 def _compare_runs(
-    pairing: Pairing, positions: np.ndarray, ends: np.ndarray, windows: np.ndarray, hits: np.ndarray
+    pairing: Pairing,
+    shape: Shape,
+    positions: np.ndarray,
+    ends: np.ndarray,
+    planes: np.ndarray,
+    blocks: np.ndarray,
+    hits: np.ndarray,
 ) -> None:
-    """Compare the surroundings within each run of equal seeds."""
-    letters, low_halves = pairing.letters, splat(pairing.letters, 15)
-    boundary = pairing.starts[pairing.first_column] if pairing.first_column else 0
-    start, fetched = np.int64(0), 0
-    passing = np.uint64(0)
+    """Compare the surroundings within each run of equal seeds.
+
+    `blocks` collects a seed's position with the index of the first of `BLOCK` others, and a bit for each that is alike.
+    """
+    letters, boundary = pairing.letters, pairing.starts[pairing.first_column] if pairing.first_column else 0
+    start, last, passing = np.int64(0), len(positions) - 1, np.uint64(0)
     for run in range(len(ends)):
         end, partners = np.int64(ends[run]), start
         for i in range(start, end):
-            while fetched < min(i + 24, len(positions)):
-                prefetch(letters, positions[np.uint64(fetched)] - BEHIND)
-                prefetch(letters, positions[np.uint64(fetched)] - BEHIND + WIDE - 1)
-                fetched += 1
-            position = positions[np.uint64(i)]
-            store(windows, (i - start) * WIDE, both(load(letters, position - BEHIND), low_halves))
+            coming, position = positions[np.uint64(min(i + 48, last))] - BEHIND, positions[np.uint64(i)]
+            prefetch(letters, coming)
+            prefetch(letters, coming + WIDE - 1)
+            store_planes(planes, i - start, load(letters, position - BEHIND))
             partners += position < boundary
         for i in range(start, partners if boundary else end - 1):
-            mine, own = load(windows, (i - start) * WIDE), np.uint64(positions[np.uint64(i)]) << HALF
-            for j in range(partners if boundary else i + 1, end):
-                hits[passing] = own | np.uint64(positions[np.uint64(j)])
-                passing += np.uint64(count_equal(mine, load(windows, (j - start) * WIDE)) >= MIN_SIMILAR)
-            if passing >= _HITS_PER_BATCH:
-                confirm(pairing, hits[:passing])
+            own = np.uint64(positions[np.uint64(i)]) << HALF
+            for j in range(partners if boundary else i + 1, end, BLOCK):
+                alike = agreeing(planes, i - start, j - start, MIN_SIMILAR, shape.max_similar)
+                alike &= (1 << min(end - j, BLOCK)) - 1
+                blocks[passing, 0], blocks[passing, 1] = own | np.uint64(j), alike
+                passing += np.uint64(alike != 0)
+            if passing >= _BLOCKS_PER_BATCH:
+                _confirm_blocks(pairing, positions, blocks[:passing], hits)
                 passing = np.uint64(0)
         start = end
-    confirm(pairing, hits[:passing])
+    _confirm_blocks(pairing, positions, blocks[:passing], hits)
+
+
+@kernel
+def _confirm_blocks(pairing: Pairing, positions: np.ndarray, blocks: np.ndarray, hits: np.ndarray) -> None:
+    listed, left = np.uint64(0), np.uint64(len(blocks))
+    while left:  # each round takes one more bit of each block
+        kept = np.uint64(0)
+        for k in range(left):
+            block, alike = blocks[k, 0], blocks[k, 1]
+            other = (block & LOW_HALF) + np.uint64(count_bits(~alike & alike - _ONE))
+            hits[listed] = block & ~LOW_HALF | np.uint64(positions[other])
+            blocks[kept, 0], blocks[kept, 1] = block, alike & alike - _ONE
+            listed, kept = listed + _ONE, kept + np.uint64(alike & alike - _ONE != 0)
+        left = kept
+    confirm(pairing, hits[:listed])

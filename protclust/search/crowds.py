@@ -1,7 +1,4 @@
-"""Chooses which pairs of crowded sequences are aligned beyond the samples: the nearest, and links between groups.
-
-A pair is `lower seq_id << 32 | higher seq_id`.
-"""
+"""Chooses which pairs of crowded sequences are aligned beyond the samples: the nearest, and links between groups."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -11,7 +8,7 @@ import numpy as np
 from protclust.kernel import in_threads
 from protclust.progress import Progress
 from protclust.search.frames import MAX_GUESTS, likely_best
-from protclust.search.packing import Packed
+from protclust.search.packing import Packed, ends_of, pairs_of
 
 NEAREST = 100
 # Estimates err, and programs rank close scores differently. So what comes near the last of those is aligned too.
@@ -55,7 +52,7 @@ def nearest_pairs(
         scores = best[part] >> 32
         near = (scores >= MIN_SHARE_OF_LAST * scores[:, NEAREST - 1, None]) | (np.arange(MAX_PARTNERS) < MIN_PARTNERS)
         row, column = np.nonzero(near & (scores > 0))
-        pairs.append(_pairs(crowded[part][row], best[part][row, column] & _LOW_HALF))
+        pairs.append(pairs_of(crowded[part][row], best[part][row, column] & _LOW_HALF))
     del best
     return _distinct(pairs)
 
@@ -100,10 +97,10 @@ def weak_links(hits: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     tree = hits[:0]
     for first in range(0, len(hits), _HITS_PER_BATCH):
         pairs = np.append(tree, hits[first : first + _HITS_PER_BATCH])
-        lower, higher = pairs >> 32, pairs & _LOW_HALF
+        lower, higher = ends_of(pairs)
         ranks = coo_array((np.arange(1.0, len(pairs) + 1), (lower, higher)), (higher.max() + 1,) * 2)
         tree = pairs[np.sort(csgraph.minimum_spanning_tree(ranks).data).astype(np.int64) - 1]
-    lower, higher = tree >> 32, tree & _LOW_HALF
+    lower, higher = ends_of(tree)
     groups, large = DisjointSet(np.union1d(lower, higher).tolist()), []
     for one, other in zip(lower.tolist(), higher.tolist(), strict=True):
         large.append(min(groups.subset_size(one), groups.subset_size(other)) >= MIN_LINKED_GROUP)
@@ -113,10 +110,6 @@ def weak_links(hits: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 
 def _batches(count: int) -> list[slice]:
     return [slice(first, first + _ROWS_PER_BATCH) for first in range(0, count, _ROWS_PER_BATCH)]
-
-
-def _pairs(one: np.ndarray, other: np.ndarray) -> np.ndarray:
-    return np.minimum(one, other) << 32 | np.maximum(one, other)
 
 
 def _distinct(parts: list[np.ndarray]) -> np.ndarray:

@@ -36,7 +36,7 @@ class Workers:
         while True:
             # Tiles carry their sequences, so the scheduler gets only a few more than its workers can start.
             for path, tile in islice(waiting, max(0, self._threads() * 5 // 4 + 2 - len(path_of))):
-                job = tile, packed.take(tile.members), tiles.SEARCH_VERSION
+                job = *tile.alone(packed), tiles.SEARCH_VERSION
                 future = self._client.submit(_search, *job, key=f"protclust-{path.stem}", retries=2)
                 path_of[future.key] = path
                 running.add(future)
@@ -69,7 +69,10 @@ def connected(scheduler: str) -> Iterator[Workers]:
         yield Workers(client)
 
 
-def _search(tile: Tile, members: Packed, version: int) -> list[np.ndarray]:
+def _search(tile: Tile, members: Packed, numbers: np.ndarray, version: int) -> list[np.ndarray]:
     if version != tiles.SEARCH_VERSION:
         raise ProtclustError("A Dask worker runs another version of protclust. Install the same one everywhere.")
-    return list(tile.search(members, threads=1))
+    batches = list(tile.search(members, threads=1))
+    for hits in batches:
+        hits["query"], hits["target"] = numbers[hits["query"]], numbers[hits["target"]]
+    return batches

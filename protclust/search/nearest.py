@@ -11,10 +11,9 @@ from duckdb import DuckDBPyConnection
 
 from protclust.kernel import in_threads
 from protclust.progress import SILENT, Progress
-from protclust.search.align import ALIGNMENT, align_pairs, unmask
-from protclust.search.candidates import PAIRS_PER_BATCH, candidate_pairs
-from protclust.search.local import HIT, hits_of
-from protclust.search.packing import Packed, Sequences, as_arrow
+from protclust.search.align import ALIGNMENT, HIT, align_pairs, hits_among, in_batches, unmask
+from protclust.search.candidates import candidate_pairs
+from protclust.search.packing import Packed, Sequences, as_arrow, ends_of
 from protclust.search.seeds import SHAPES, SHORT_SHAPES
 from protclust.search.tiles import Planner
 from protclust.steps import sql
@@ -85,44 +84,36 @@ class _Search:
     def __init__(self, queries: Sequences, targets: Sequences, threads: int) -> None:
         plain = Packed.plain(_joined(queries, targets))
         self._packed, self._threads = replace(plain, scored=plain.residues.copy()), threads
-        self._everyone, self._masked = np.arange(len(plain)), np.zeros(len(plain), bool)
-        self._targets = self._everyone[len(queries) :]
+        self._masked, self._targets = np.zeros(len(plain), bool), np.arange(len(queries), len(plain))
+        self._mask(np.arange(len(queries)))
+        self._seeded = replace(plain, scored=self._packed.scored.copy())  # whichever targets are masked later
 
     def nearest(self, queries: np.ndarray, keep: int, progress: Progress) -> np.ndarray:
-        self._mask(queries)
         hits, tried, left = np.empty(0, HIT), np.array([np.iinfo(np.int64).max]), queries
         for patterns, enough_bits in ROUNDS:
             pairs = self._candidates(left, patterns)
             pairs = pairs[tried[np.searchsorted(tried, pairs)] != pairs]
             tried = np.sort(np.append(tried, pairs))
-            self._mask(pairs & 0xFFFFFFFF)
-            found = in_threads(lambda batch: self._best(batch, keep), _batches(pairs), self._threads)
+            self._mask(ends_of(pairs)[1])
+            found = in_threads(lambda batch: self._best(batch, keep), in_batches(pairs), self._threads)
             hits = _top(np.concatenate([hits, *found]), keep)
             left = np.setdiff1d(left, hits["query"][(_ranks(hits) == keep - 1) & (hits["bitscore"] >= enough_bits)])
             progress.advance(len(queries) / len(ROUNDS))
         return unmask(self._packed, hits["query"], hits["target"], hits, self._threads)
 
     def _candidates(self, queries: np.ndarray, patterns: tuple[str, ...]) -> np.ndarray:
-        """Sorted pairs, as `query << 32 | target`."""
         pairs = [np.empty(0, np.int64)]
         for tile in Planner(self._packed.lengths, _TILE_MEMORY, self._threads).between(queries, self._targets):
-            members = self._packed.take(tile.members)
-            boundary = members.starts[tile.split]
-            members.scored[boundary:] = members.residues[boundary:]  # whatever other queries have had masked
-            for first, second, _ in candidate_pairs(members, tile.split, self._threads, lambda _: None, patterns):
-                pairs.append(tile.members[first] << 32 | tile.members[second])
+            parts = candidate_pairs(self._seeded, tile.members, tile.split, self._threads, lambda _: None, patterns)
+            pairs += [part for part, _ in parts]
         return np.sort(np.concatenate(pairs))
 
     def _best(self, pairs: np.ndarray, keep: int) -> np.ndarray:
-        return _top(hits_of(self._packed, self._everyone, pairs >> 32, pairs & 0xFFFFFFFF), keep)
+        return _top(hits_among(self._packed, pairs), keep)
 
     def _mask(self, needed: np.ndarray) -> None:
         self._packed.correct(np.unique(needed[~self._masked[needed]]), self._threads)
         self._masked[needed] = True
-
-
-def _batches(pairs: np.ndarray) -> list[np.ndarray]:
-    return np.array_split(pairs, len(pairs) // PAIRS_PER_BATCH + 1)
 
 
 def _joined(first: Sequences, second: Sequences) -> pa.ChunkedArray:

@@ -17,6 +17,15 @@ SPACING = WIDE  # so that a window around any residue stays clear of the next se
 _SEQUENCES_PER_TASK = 512
 
 
+def pairs_of(one: np.ndarray, other: np.ndarray) -> np.ndarray:
+    """A pair of sequences is one number, `lower << 32 | higher`. The lower is the query."""
+    return np.minimum(one, other).astype(np.int64) << 32 | np.maximum(one, other)
+
+
+def ends_of(pairs: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    return pairs >> 32, pairs & 0xFFFFFFFF
+
+
 def as_arrow(sequences: Sequences) -> pa.ChunkedArray:
     chunks = sequences.chunks if isinstance(sequences, pa.ChunkedArray) else [pa.array(sequences, pa.large_string())]
     return pa.chunked_array([chunk.cast(pa.large_string()) for chunk in chunks], pa.large_string())
@@ -65,14 +74,15 @@ class Packed:
         list(in_threads(correct_some, range(0, len(which), _SEQUENCES_PER_TASK), threads))
 
     def take(self, which: np.ndarray) -> Self:
-        lengths = self.lengths[which]
-        starts, residues = _blank(lengths)
-        taken = type(self)(
-            residues, residues.copy(), np.zeros(len(residues), np.int8), starts, lengths, self.periodic[which]
-        )
-        for source, out in ((self.residues, residues), (self.scored, taken.scored), (self.bias, taken.bias)):
-            _copy(source.view(np.uint8), self.starts[which], lengths, out.view(np.uint8), starts)
-        return taken
+        (starts, residues), (_, scored) = (self.laid_out(array, which) for array in (self.residues, self.scored))
+        bias = self.laid_out(self.bias.view(np.uint8), which, padding=0)[1].view(np.int8)
+        return type(self)(residues, scored, bias, starts, self.lengths[which], self.periodic[which])
+
+    def laid_out(self, array: np.ndarray, which: np.ndarray, padding: int = PADDING) -> tuple[np.ndarray, np.ndarray]:
+        """Where these sequences would start if packed alone, and their parts of `array` in that layout."""
+        starts, out = _blank(self.lengths[which], padding)
+        _copy(array, self.starts[which], self.lengths[which], out, starts)
+        return starts, out
 
     def mirrored(self) -> Self:
         """Each sequence backwards."""
@@ -89,10 +99,10 @@ class Packed:
         return len(self.lengths)
 
 
-def _blank(lengths: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def _blank(lengths: np.ndarray, padding: int = PADDING) -> tuple[np.ndarray, np.ndarray]:
     """Where sequences of these lengths start, and padding to write them into."""
     size = lengths.sum() + SPACING * (len(lengths) + 1)
-    return np.cumsum(lengths + SPACING) - lengths, np.full(size, PADDING, np.uint8)
+    return np.cumsum(lengths + SPACING) - lengths, np.full(size, padding, np.uint8)
 
 
 @kernel

@@ -10,7 +10,20 @@ import numpy as np
 from protclust.kernel import kernel
 from protclust.search.packing import SPACING, Packed
 from protclust.search.scoring import BLOSUM62, LETTERS, PADDING, UNKNOWN, encode, length_handicaps
-from protclust.search.simd import WIDE, both, count_equal, load, prefetch, set_bits, splat
+from protclust.search.simd import (
+    LANES,
+    WIDE,
+    both,
+    count_equal,
+    larger,
+    load,
+    prefetch,
+    set_bits,
+    smaller,
+    splat,
+    store,
+    subtract,
+)
 
 # Seven residues each, in at most 16, chosen to overlap each other as little as possible.
 SHAPES = (
@@ -41,6 +54,8 @@ MAX_COMMON = 5  # seeds with more residues of the common groups are 3% of all, b
 MIN_SIMILAR = 22
 MIN_SIMILAR_PLUS_IDENTICAL = 35
 MIN_UNGAPPED_SCORE = 43
+# Most seeds that pass are in close pairs, which the first shapes have found. So later shapes leave out the most alike.
+MAX_SIMILAR = dict(zip(SHAPES[2:], (50, 47, 45, 43, 42, 41, 40, 40, 39, 39, 38, 38, 38, 38), strict=True))
 
 # Here a residue is one byte: its group in the low half, and its place in the group in the high half.
 # Padding matches padding, which lets short peptides pass.
@@ -55,7 +70,9 @@ _SCORES[np.ix_(_BYTE_OF, _BYTE_OF)] = BLOSUM62
 WEIGHT = 7
 KEYS = len(GROUPS) ** WEIGHT  # a seed's key is its groups, read as a number
 BEHIND = 38  # where the surroundings begin, counted back from a seed's last residue
-HALF, LOW_HALF = np.uint64(32), np.uint64(0xFFFFFFFF)
+_OVERHANG = 8  # of an ungapped extension, on each side of the surroundings
+_EXTENDED, _ZERO = WIDE + 2 * _OVERHANG, 1 << 14
+HALF, LOW_HALF, _STRETCH = np.uint64(32), np.uint64(0xFFFFFFFF), np.uint64(SPACING)
 
 
 class Pairing(NamedTuple):
@@ -70,32 +87,32 @@ class Pairing(NamedTuple):
     found: np.ndarray  # the bit of a pair is in the row of its first sequence
 
     @classmethod
-    def of(cls, packed: Packed, split: int | None) -> Self:
-        stretches = np.arange(1, len(packed.scored) // SPACING + 2) * SPACING
-        owners = np.searchsorted(packed.starts, stretches).astype(np.int32) - 1
-        found = np.zeros((split or len(packed), 8 * -(-(len(packed) - (split or 0)) // 64)), np.uint8)
-        letters = np.empty_like(packed.scored)  # numpy asks for huge pages, which random reads need
-        _translate(packed.scored, letters)
-        handicaps = length_handicaps(packed.lengths).astype(np.int8)
-        return cls(letters, packed.starts, packed.lengths, owners, handicaps, split or 0, found)
+    def of(cls, packed: Packed, members: np.ndarray, split: int | None) -> Self:
+        (starts, letters), lengths = packed.laid_out(packed.scored, members), packed.lengths[members]
+        _translate(letters)
+        owners = np.searchsorted(starts, np.arange(1, len(letters) // SPACING + 2) * SPACING).astype(np.int32) - 1
+        found = np.zeros((split or len(members), 8 * -(-(len(members) - (split or 0)) // 64)), np.uint8)
+        return cls(letters, starts, lengths, owners, length_handicaps(lengths).astype(np.int8), split or 0, found)
 
 
 class Shape(NamedTuple):
     offsets: np.ndarray  # back from the seed's last residue. A light shape repeats that one.
     max_common: int
     max_length: int
+    max_similar: int
 
     @classmethod
     def of(cls, pattern: str) -> Self:
         offsets = [offset for offset, mark in enumerate(reversed(pattern)) if mark == "1"]
         padded = np.array(offsets + [0] * (WEIGHT - len(offsets)))
-        return cls(padded, WEIGHT, SHORT_LENGTH) if pattern in SHORT_SHAPES else cls(padded, MAX_COMMON, 2**31)
+        limits = (WEIGHT, SHORT_LENGTH) if pattern in SHORT_SHAPES else (MAX_COMMON, 2**31)
+        return cls(padded, *limits, MAX_SIMILAR.get(pattern, WIDE))
 
 
 @kernel
-def _translate(residues: np.ndarray, letters: np.ndarray) -> None:
-    for i in range(len(residues)):
-        letters[i] = _BYTE_OF[residues[i]]
+def _translate(letters: np.ndarray) -> None:
+    for i in range(len(letters)):
+        letters[i] = _BYTE_OF[letters[i]]
 
 
 @kernel
@@ -125,33 +142,53 @@ def list_seeds(pairing: Pairing, shape: Shape, first: int, end: int, keys: np.nd
 @kernel
 def confirm(pairing: Pairing, hits: np.ndarray) -> None:
     """Set the bits of those `hits` (two positions each, the lower first) that extend well. Uses `hits` up."""
-    letters, owners, found = pairing.letters, pairing.owners, pairing.found
+    letters, owners, found, handicaps = pairing.letters, pairing.owners, pairing.found, pairing.handicaps
     low_halves, kept = splat(letters, 15), np.uint64(0)
     for hit in hits:
         one, other = load(letters, np.int64(hit >> HALF) - BEHIND), load(letters, np.int64(hit & LOW_HALF) - BEHIND)
         alike = count_equal(both(one, low_halves), both(other, low_halves)) + count_equal(one, other)
         hits[kept] = hit
         kept += np.uint64(alike >= MIN_SIMILAR_PLUS_IDENTICAL)
+    # Each step is a loop of its own, without branches, so that its look-ups overlap.
     for hit in hits[:kept]:
-        first, second = owners[(hit >> HALF) // np.uint64(SPACING)], owners[(hit & LOW_HALF) // np.uint64(SPACING)]
-        prefetch(found, first * found.shape[1] + (second - pairing.first_column >> 3))
-        prefetch(pairing.handicaps, first)
-        prefetch(pairing.handicaps, second)
-    for hit in hits[:kept]:
-        first, second = owners[(hit >> HALF) // np.uint64(SPACING)], owners[(hit & LOW_HALF) // np.uint64(SPACING)]
-        column = second - pairing.first_column
-        if found[np.uint32(first), np.uint64(column >> 3)] >> (column & 7) & 1 or first == second:
-            continue
-        needed = MIN_UNGAPPED_SCORE + pairing.handicaps[first] + pairing.handicaps[second]
-        if _extend(letters, np.int64(hit >> HALF), np.int64(hit & LOW_HALF)) >= needed:
-            set_bits(found, first * found.shape[1] + (column >> 3), 1 << (column & 7))
+        prefetch(owners, (hit >> HALF) // _STRETCH)
+        prefetch(owners, (hit & LOW_HALF) // _STRETCH)
+    pairs = np.empty((3, kept), np.int64)
+    bits, alone, needed, left = pairs[0], pairs[1], pairs[2], np.uint64(0)
+    for k in range(kept):
+        first, second = owners[(hits[k] >> HALF) // _STRETCH], owners[(hits[k] & LOW_HALF) // _STRETCH]
+        bits[k], alone[k] = 8 * first * found.shape[1] + second - pairing.first_column, first == second
+        needed[k] = MIN_UNGAPPED_SCORE + handicaps[np.uint32(first)] + handicaps[np.uint32(second)]
+    for k in range(kept):
+        prefetch(found, bits[k] >> 3)
+    flat = found.reshape(-1)
+    for k in range(kept):
+        hits[left], bits[left], needed[left] = hits[k], bits[k], needed[k]
+        left += np.uint64(1 - (flat[np.uint64(bits[k] >> 3)] >> (bits[k] & 7) & 1 | alone[k]))
+    for hit in hits[:left]:
+        for position in (np.int64(hit >> HALF), np.int64(hit & LOW_HALF)):
+            prefetch(letters, position - BEHIND - _OVERHANG)
+            prefetch(letters, position - BEHIND - _OVERHANG + _EXTENDED - 1)
+    scores = np.empty(_EXTENDED * LANES, np.int16)
+    for batch in range(0, np.int64(left), LANES):
+        some = hits[batch : min(batch + LANES, np.int64(left))]
+        _extend(letters, some, scores)
+        for k in range(len(some)):
+            if scores[k] >= needed[batch + k]:
+                set_bits(found, bits[batch + k] >> 3, 1 << (bits[batch + k] & 7))
 
 
 @kernel
-def _extend(letters: np.ndarray, position: int, other: int) -> int:
-    """The best ungapped score in a seed's surroundings."""
-    score = best = 0
-    for step in range(-BEHIND - 8, WIDE - BEHIND + 8):
-        score = max(score + _SCORES[letters[np.uint64(position + step)], letters[np.uint64(other + step)]], 0)
-        best = max(best, score)
-    return best
+def _extend(letters: np.ndarray, hits: np.ndarray, sums: np.ndarray) -> None:
+    """`sums` ends up starting with the best ungapped score around each of up to `LANES` hits."""
+    for k in range(len(hits)):
+        one, other = np.int64(hits[k] >> HALF) - BEHIND - _OVERHANG, np.int64(hits[k] & LOW_HALF) - BEHIND - _OVERHANG
+        total = _ZERO
+        for step in range(_EXTENDED):
+            total += _SCORES[letters[np.uint64(one + step)], letters[np.uint64(other + step)]]
+            sums[np.uint64(step * LANES + k)] = total
+    lowest, best = splat(sums, _ZERO), splat(sums, 0)
+    for step in range(_EXTENDED):
+        lowest = smaller(lowest, load(sums, step * LANES))
+        best = larger(best, subtract(load(sums, step * LANES), lowest))
+    store(sums, 0, best)

@@ -17,6 +17,8 @@ from protclust.search.scoring import LETTERS
 
 LANES = 32  # numbers wider than a byte in one vector
 WIDE = 64  # bytes that are compared or summed at once
+BLOCK = 16  # rows of bit planes that one is compared with at once
+PLANES = 4
 
 intrinsic: Any = extending.intrinsic  # its own annotation counts the typing context as an argument
 _I8, _I32, _I64 = ir.IntType(8), ir.IntType(32), ir.IntType(64)
@@ -61,6 +63,10 @@ def _shuffle(builder: Any, first: Any, second: Any, order: list[int]) -> Any:
     return builder.shuffle_vector(first, second, ir.Constant(ir.VectorType(_I32, len(order)), order))
 
 
+def _repeated(builder: Any, value: Any, vector: Any) -> Any:
+    return _shuffle(builder, builder.insert_element(vector(None), value, _I32(0)), vector(None), [0] * vector.count)
+
+
 @intrinsic
 def load(_: Any, array: Any, offset: Any) -> Any:
     vector = _vector_of(array)
@@ -96,9 +102,7 @@ def splat(_: Any, array: Any, value: Any) -> Any:
     vector = _vector_of(array)
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        blank = ir.Constant(vector.llvm, None)
-        first = builder.insert_element(blank, builder.trunc(arguments[1], vector.llvm.element), _I32(0))
-        return _shuffle(builder, first, blank, [0] * vector.llvm.count)
+        return _repeated(builder, builder.trunc(arguments[1], vector.llvm.element), vector.llvm)
 
     return vector(array, types.int64), emit
 
@@ -136,8 +140,47 @@ def count_equal(_: Any, first: Any, second: Any) -> Any:
 
 
 @intrinsic
+def store_planes(_: Any, planes: Any, place: Any, vector: Any) -> Any:
+    """`planes[k, place]` gets bit k of each of `WIDE` bytes, for the lowest `PLANES` bits."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        for k, address in enumerate(_plane_addresses(context, builder, planes, *arguments[:2], _I64)):
+            bit = vector.llvm([1 << k] * WIDE)
+            builder.store(
+                builder.bitcast(builder.icmp_unsigned("==", builder.and_(arguments[2], bit), bit), _I64), address
+            )
+
+    return types.void(planes, types.intp, vector), emit
+
+
+@intrinsic
+def agreeing(_: Any, planes: Any, own: Any, first: Any, least: Any, most: Any) -> Any:
+    """A bit for each of `BLOCK` places from `first`: whether `least` to `most` of its bytes are as at place `own`."""
+    block = ir.VectorType(_I64, BLOCK)
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        array, own, first, least, most = arguments
+        mine = _plane_addresses(context, builder, planes, array, own, _I64)
+        same = block([-1] * BLOCK)
+        for one, others in zip(mine, _plane_addresses(context, builder, planes, array, first, block), strict=True):
+            differing = builder.xor(_repeated(builder, builder.load(one), block), builder.load(others, align=1))
+            same = builder.and_(same, builder.not_(differing))
+        excess = builder.sub(_call(builder, f"llvm.ctpop.v{BLOCK}i64", block, same), _repeated(builder, least, block))
+        inside = builder.icmp_unsigned("<=", excess, _repeated(builder, builder.sub(most, least), block))
+        return builder.zext(builder.bitcast(inside, ir.IntType(BLOCK)), _I64)
+
+    return types.int64(planes, *[types.intp] * 4), emit
+
+
+def _plane_addresses(context: Any, builder: Any, planes_type: Any, planes: Any, place: Any, pointee: Any) -> list[Any]:
+    stride = builder.extract_value(context.make_array(planes_type)(context, builder, planes).shape, 1)
+    offsets = (builder.add(place, builder.mul(stride, _I64(k))) for k in range(PLANES))
+    return [_address(context, builder, planes_type, planes, offset, pointee) for offset in offsets]
+
+
+@intrinsic
 def count_bits(_: Any, word: Any) -> Any:
-    return types.int64(types.uint64), lambda context, builder, signature, arguments: builder.ctpop(arguments[0])
+    return types.int64(word), lambda context, builder, signature, arguments: builder.ctpop(arguments[0])
 
 
 @intrinsic

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import combinations_with_replacement, product
 from pathlib import Path
+from typing import Self
 
 import numpy as np
 import pyarrow as pa
@@ -16,19 +17,20 @@ import pyarrow.parquet as pq
 
 from protclust.kernel import in_threads
 from protclust.progress import SILENT, Progress
-from protclust.search.candidates import PAIRS_PER_BATCH
-from protclust.search.local import HIT, hits_of, search_packed
-from protclust.search.packing import SPACING, Packed
+from protclust.search.align import HIT, PAIRS_PER_BATCH, hits_among, in_batches
+from protclust.search.candidates import candidate_pairs
+from protclust.search.packing import SPACING, Packed, ends_of, pairs_of
 from protclust.search.seeds import SHAPES
 
 # Raise this with any change to which pairs are found or how they score, so that stored hits are not reused.
-SEARCH_VERSION = 3
+SEARCH_VERSION = 4
 TILE_SCHEMA = pa.schema([(name, pa.from_numpy_dtype(HIT[name])) for name in HIT.names or ()])
 MAX_BLOCK_RESIDUES = 60_000_000  # an interruption loses minutes at most, and positions fit 32 bits
 MAX_PAIRS = 1_000_000
 # Smaller tiles would spend more on getting started than on searching.
 MIN_BLOCK_RESIDUES, MIN_PAIRS = 100_000, PAIRS_PER_BATCH
-_NO_PAIRS = np.empty((2, 0), np.int32)
+_NO_PAIRS = np.empty(0, np.int64)
+_SEEDING_SHARE = 0.5  # of the progress bar
 
 
 def result_name(method: object, *contents: np.ndarray) -> str:
@@ -41,7 +43,7 @@ def result_name(method: object, *contents: np.ndarray) -> str:
 
 @dataclass(frozen=True)
 class Tile:
-    """`members` with each other, or those before `split` with the rest, or just some `pairs` of their indices."""
+    """`members` with each other, or those before `split` with the rest, or just some `pairs` of them."""
 
     members: np.ndarray
     split: int | None = None
@@ -53,15 +55,28 @@ class Tile:
             folder / f"{result_name((SEARCH_VERSION, self.split), self.members, hashes[self.members], pairs)}.parquet"
         )
 
-    def search(self, members: Packed, threads: int, progress: Progress = SILENT) -> Iterator[np.ndarray]:
+    def search(self, packed: Packed, threads: int, progress: Progress = SILENT) -> Iterator[np.ndarray]:
         """Batches of `HIT`s. Progress advances by 1 in all."""
+        whole = left = 1.0
+        parts: Iterable[tuple[np.ndarray, float]] = [(self.pairs, 1)] if self.pairs is not None else ()
         if self.pairs is None:
-            yield from search_packed(members, self.members, self.split, threads, progress)
-            return
-        batches = np.array_split(self.pairs.astype(np.int64), -(-self.pairs.shape[1] // PAIRS_PER_BATCH), axis=1)
-        for hits in in_threads(lambda batch: hits_of(members, self.members, *batch), batches, threads):
-            progress.advance(1 / len(batches))
-            yield hits
+            whole = left = 1 - _SEEDING_SHARE
+            parts = candidate_pairs(
+                packed, self.members, self.split, threads, lambda share: progress.advance(_SEEDING_SHARE * share)
+            )
+        for pairs, share in parts:
+            batches = in_batches(pairs)
+            for hits in in_threads(lambda batch: hits_among(packed, batch), batches, threads):
+                progress.advance(step := whole * share / len(batches))
+                left -= step
+                yield hits
+        progress.advance(max(left, 0))
+
+    def alone(self, packed: Packed) -> tuple[Self, Packed, np.ndarray]:
+        """The same tile with only its own sequences, in the same order, and the numbers that those had."""
+        numbers = np.sort(self.members)
+        pairs = None if self.pairs is None else pairs_of(*np.searchsorted(numbers, ends_of(self.pairs)))
+        return type(self)(np.searchsorted(numbers, self.members), self.split, pairs), packed.take(numbers), numbers
 
 
 def save(path: Path, batches: Iterable[np.ndarray]) -> None:
@@ -95,14 +110,13 @@ class Planner:
         return [_between(*blocks) for blocks in product(_blocks(rows, row_count), _blocks(columns, column_count))]
 
     def listed(self, pairs: np.ndarray) -> list[Tile]:
-        size = min(max(pairs.shape[1] // self.wanted + 1, MIN_PAIRS), MAX_PAIRS)
-        parts = (pairs[:, first : first + size] for first in range(0, pairs.shape[1], size))
-        numbered = (np.unique(part, return_inverse=True) for part in parts)
-        return [Tile(members, pairs=which.reshape(2, -1).astype(np.int32)) for members, which in numbered]
+        size = min(max(len(pairs) // self.wanted + 1, MIN_PAIRS), MAX_PAIRS)
+        parts = (pairs[first : first + size] for first in range(0, len(pairs), size))
+        return [Tile(np.flatnonzero(np.bincount(np.concatenate(ends_of(part)))), pairs=part) for part in parts]
 
     def _counts(self, rows: np.ndarray, columns: np.ndarray, wanted: int) -> list[int]:
         """Into how many blocks each side is cut."""
-        bytes_per_residue = 5 + 4 * min(self.threads, len(SHAPES))  # each thread sorts its own seeds
+        bytes_per_residue = 2 + 4 * min(self.threads, len(SHAPES))  # each thread sorts its own seeds
         totals = [int((self.lengths[side] + SPACING).sum()) for side in (rows, columns)]
         size = min(max(totals), MAX_BLOCK_RESIDUES)
         while True:

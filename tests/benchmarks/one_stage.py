@@ -35,7 +35,7 @@ def search(fasta, out):
     names, sequences = longest_first(fasta)
     packed = Packed.corrected(sequences, THREADS)
     lengths, tiles = packed.lengths, Planner(packed.lengths, 2_000_000_000, THREADS).within(np.arange(len(names)))
-    found = np.concatenate([batch for tile in tiles for batch in tile.search(packed.take(tile.members), THREADS)])
+    found = np.concatenate([batch for tile in tiles for batch in tile.search(packed, THREADS)])
     hits = pa.table({name: found[name] for name in found.dtype.names})
     pair_lengths = (lengths[hits[side].to_numpy()] for side in ("query", "target"))
     hits = hits.filter(evalues(hits["bitscore"], *pair_lengths, lengths.sum()) <= 0.05)

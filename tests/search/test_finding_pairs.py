@@ -18,7 +18,7 @@ def tile_hits(sequences, wanted=1, threads=2, rows=None):
     planner = Planner(packed.lengths, 10**9, threads, wanted)
     planned = planner.between(everyone[:rows], everyone[rows:]) if rows else planner.within(everyone)
     assert len(planned) >= wanted
-    batches = [batch for tile in planned for batch in tile.search(packed.take(tile.members), threads)]
+    batches = [batch for tile in planned for batch in tile.search(packed, threads)]
     return sorted(np.concatenate(batches).tolist())
 
 
@@ -57,7 +57,7 @@ def test_tiles_are_sized_by_memory_and_by_the_cluster():
     assert len(Planner(lengths, 10**10, 1).within(everyone)) == 1
     assert 384 <= len(Planner(lengths, 10**10, 1, wanted=384).within(everyone)) < 500
     for tile in Planner(lengths, 10**8, 2).within(everyone):
-        assert 13 * lengths[tile.members].sum() + len(tile.members) ** 2 / 32 <= 10**8
+        assert 10 * lengths[tile.members].sum() + len(tile.members) ** 2 / 32 <= 10**8
 
 
 def representatives(sequences):
