@@ -1,7 +1,7 @@
 """Smith-Waterman with affine gaps in a band.
 
 Row r is the target's residue `first_row + r`, and column c lies on `diagonal + c`. A job's cells hold a row for the
-gaps that come down, a row of zeros, and then the scores.
+gaps that come down, a row of zeros, and then the scores. Of each `WIDE` columns, the even ones come first.
 """
 
 import numpy as np
@@ -16,10 +16,11 @@ from protclust.search.simd import (
     count_equal,
     larger,
     largest,
-    last_everywhere,
+    last_lane,
     load,
-    load_widened,
-    moved_up,
+    load_dealt,
+    next_lanes,
+    previous_lanes,
     running_largest,
     splat,
     store,
@@ -37,8 +38,8 @@ JOB = np.dtype(
         )
     ]
 )
-_SIDE_BY_SIDE = 4  # each row waits for the one before, so the processor is given rows of several jobs in turn
-_RAMP = np.arange(LANES) * GAP_EXTEND
+_SIDE_BY_SIDE = 8  # each row waits for the one before, so the processor is given rows of several jobs in turn
+_RAMP = np.arange(0, WIDE, 2) * GAP_EXTEND
 
 
 def align_jobs(jobs: np.ndarray, profiles: np.ndarray, letters: tuple[np.ndarray, ...], partners: np.ndarray) -> None:
@@ -50,7 +51,10 @@ def align_jobs(jobs: np.ndarray, profiles: np.ndarray, letters: tuple[np.ndarray
     for score_type in (np.int16, np.int32):
         if len(chosen):
             sizes = np.sort(jobs["width"][chosen] * (jobs["rows"][chosen] + 2))
-            cells, limit = aligned_empty(sizes[-_SIDE_BY_SIDE:].sum(), score_type), np.iinfo(score_type).max - WIDE
+            cells, limit = (
+                aligned_empty(sizes[-_SIDE_BY_SIDE:].sum(), score_type),
+                np.iinfo(score_type).max - WIDE * GAP_EXTEND,
+            )
             _align_chosen(jobs, chosen, profiles, *letters, cells, partners, limit)
             chosen = chosen[jobs["score"][chosen] >= limit]
 
@@ -98,10 +102,11 @@ def _fill(
     best: np.ndarray,
     ramps: np.ndarray,
 ) -> None:
-    """With a ramp added to the scores, the best gap from the left is a running maximum."""
+    """With a ramp added to the scores, the best gap from the left is a running maximum. Beyond the query, all is 0."""
     zero, extend, open_ = splat(cells, 0), splat(cells, GAP_EXTEND), splat(cells, GAP_OPEN + GAP_EXTEND)
-    ramp, whole_ramp = load(ramps, 0), splat(cells, LANES * GAP_EXTEND)
-    ramp_and_gap = add(ramp, splat(cells, GAP_OPEN))
+    even_ramp, whole_ramp = load(ramps, 0), splat(cells, WIDE * GAP_EXTEND)
+    odd_ramp, gap_open = add(even_ramp, extend), splat(cells, GAP_OPEN)
+    even_cost, odd_cost = add(even_ramp, gap_open), add(odd_ramp, gap_open)
     for row in range(rows):
         for k in range(len(group)):
             job = jobs[np.uint64(group[k])]
@@ -113,18 +118,27 @@ def _fill(
                 j + job["diagonal"],
             )
             gaps, here = job["corner"] - 2 * width, job["corner"] + row * width
-            top, from_left = load(best, k * LANES), zero
-            for column in range(0, width, LANES):
-                if not -LANES < i + column < length:
-                    store(cells, here + column, zero)
-                    continue
-                down = moved_up(load(cells, gaps + column), load(cells, gaps + column + LANES))
-                gain = load_widened(profiles, scores + i + column, zero)
-                score = larger(add(load(cells, here - width + column), gain), down)
-                store(cells, gaps + column, larger(subtract(down, extend), subtract(score, open_)))
-                opened = larger(running_largest(add(score, ramp)), from_left)
-                store(cells, here + column, larger(score, subtract(opened, ramp_and_gap)))
-                top, from_left = larger(top, score), subtract(last_everywhere(opened), whole_ramp)
+            top, from_left, end = load(best, k * LANES), zero, here + width
+            while here < end:
+                even = odd = zero
+                if -WIDE < i < length:
+                    even_down, odd_down = (
+                        load(cells, gaps + LANES),
+                        next_lanes(load(cells, gaps), load(cells, gaps + WIDE)),
+                    )
+                    even, odd = load_dealt(profiles, scores + i, zero)
+                    even = larger(add(load(cells, here - width), even), even_down)
+                    odd = larger(add(load(cells, here - width + LANES), odd), odd_down)
+                    store(cells, gaps, larger(subtract(even_down, extend), subtract(even, open_)))
+                    store(cells, gaps + LANES, larger(subtract(odd_down, extend), subtract(odd, open_)))
+                    top = larger(top, larger(even, odd))
+                    opened = larger(running_largest(larger(add(even, even_ramp), add(odd, odd_ramp))), from_left)
+                    even = larger(even, subtract(previous_lanes(from_left, opened), even_cost))
+                    odd = larger(odd, subtract(opened, odd_cost))
+                    from_left = subtract(last_lane(opened, opened), whole_ramp)
+                store(cells, here, even)
+                store(cells, here + LANES, odd)
+                gaps, here, i = gaps + WIDE, here + WIDE, i + WIDE
             store(best, k * LANES, top)
 
 
@@ -139,13 +153,15 @@ def _trace(
     partners: np.ndarray,
 ) -> None:
     """Walk back from the first cell with the top score. The scores alone show each step."""
-    score, width, stride, cell = job["score"], job["width"], job["query_length"] + WIDE, job["corner"]
+    score, width, stride = job["score"], job["width"], job["query_length"] + WIDE
+    cell = corner = job["corner"]
     origin, query, target = job["origin"], job["query_offset"], job["target_offset"]
     while not count_equal(load(cells, cell), splat(cells, score)):
         cell += LANES
-    while cells[cell] != score:
-        cell += 1
-    row, column = divmod(cell - job["corner"], width)
+    row, column = divmod((cell - corner) // WIDE * WIDE, width)
+    while cells[_cell(corner, width, row, column)] != score:
+        column += 1
+    cell = _cell(corner, width, row, column)
     j = job["first_row"] + row
     i = j + job["diagonal"] + column
     job["query_end"], job["target_end"] = i + 1, j + 1
@@ -162,11 +178,18 @@ def _trace(
         column, row = i - j - job["diagonal"], j - job["first_row"]
         for gap in range(1, width):
             opened_at = score + GAP_OPEN + gap * GAP_EXTEND
-            if gap <= column and cells[np.uint64(cell - gap)] == opened_at:
-                cell, i = cell - gap, i - gap
+            if gap <= column and cells[_cell(corner, width, row, column - gap)] == opened_at:
+                i -= gap
                 break
-            if gap <= row and column + gap < width and cells[np.uint64(cell - gap * (width - 1))] == opened_at:
-                cell, j = cell - gap * (width - 1), j - gap
+            inside = gap <= row and column + gap < width
+            if inside and cells[_cell(corner, width, row - gap, column + gap)] == opened_at:
+                j -= gap
                 break
         score, columns = opened_at, columns + gap
+        cell = _cell(corner, width, j - job["first_row"], i - j - job["diagonal"])
     job["matches"], job["columns"], job["query_start"], job["target_start"] = matches, columns, i + 2, j + 2
+
+
+@kernel
+def _cell(corner: int, width: int, row: int, column: int) -> int:
+    return corner + row * width + (column & -WIDE) + (column & 1) * LANES + (column % WIDE >> 1)

@@ -9,7 +9,7 @@ from protclust.kernel import kernel
 from protclust.search.scoring import BLOSUM62, GAP_OPEN, LETTERS, PADDING_SCORE
 from protclust.search.simd import WIDE, add, count_equal, larger, load, look_up, prefetch, splat, store
 
-WIDTHS = np.array([32, 64, 96, 128, 192, 256, 384, 512, 768, 1024])
+WIDTHS = np.array([64, 128, 192, 256, 384, 512, 768, 1024])
 MAX_CELLS = 4_000_000  # narrows the band of very long pairs, which bounds memory
 MARGIN = 16
 MIN_CHAIN_SCORE = 58

@@ -4,7 +4,7 @@ They are written in LLVM's portable vector types, so they become AVX2 or AVX-512
 Offsets count elements, and nothing checks bounds.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -86,6 +86,22 @@ def load_widened(_: Any, array: Any, offset: Any, like: Any) -> Any:
         return builder.sext(builder.load(address, align=1), like.llvm)
 
     return like(array, types.intp, like), emit
+
+
+@intrinsic
+def load_dealt(_: Any, array: Any, offset: Any, like: Any) -> Any:
+    """`WIDE` signed bytes as two vectors like `like`: those at even places, and those at odd ones."""
+    pairs, result = ir.VectorType(ir.IntType(16), LANES), types.UniTuple(like, 2)
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        loaded, byte = (
+            builder.load(_address(context, builder, array, *arguments[:2], pairs), align=1),
+            pairs([8] * LANES),
+        )
+        halves = builder.ashr(builder.shl(loaded, byte), byte), builder.ashr(loaded, byte)
+        return context.make_tuple(builder, result, [builder.sext(half, like.llvm) for half in halves])
+
+    return result(array, types.intp, like), emit
 
 
 @intrinsic
@@ -198,15 +214,18 @@ def running_largest(_: Any, vector: Any) -> Any:
     return vector(vector), emit
 
 
-@intrinsic
-def last_everywhere(_: Any, vector: Any) -> Any:
-    return vector(vector), lambda context, builder, _, arguments: _shuffle(builder, *arguments * 2, [LANES - 1] * LANES)
+def _rearranged(order: Sequence[int]) -> Callable[..., Any]:
+    """Picks lanes from two vectors laid end to end."""
+
+    def typer(_: Any, first: Any, second: Any) -> Any:
+        return first(first, first), lambda context, builder, _, arguments: _shuffle(builder, *arguments, list(order))
+
+    return intrinsic(typer)
 
 
-@intrinsic
-def moved_up(_: Any, first: Any, second: Any) -> Any:
-    """`first` without its first lane, and then the first lane of `second`."""
-    return first(first, first), lambda context, builder, _, both: _shuffle(builder, *both, list(range(1, LANES + 1)))
+next_lanes = _rearranged(range(1, LANES + 1))  # of the first vector
+previous_lanes = _rearranged(range(LANES - 1, 2 * LANES - 1))  # of the second
+last_lane = _rearranged([2 * LANES - 1] * LANES)
 
 
 @intrinsic
