@@ -184,7 +184,7 @@ def _stream(
                 wanted = two_sets | (other < one)
                 hits[passing] = np.uint64(min(one, other)) << HALF | np.uint64(max(one, other))
                 similar = count_equal(both(mine, low_halves), both(theirs, low_halves))
-                passing += np.uint64(wanted & (similar >= MIN_SIMILAR) & (similar <= shape.max_similar))
+                passing += np.uint64(wanted & (similar >= MIN_SIMILAR) & (similar <= shape.max_similar[letters[one]]))
                 keys[kept], positions[kept], ends[kept] = place, one, end
                 kept += np.uint64(wanted & (place < end))
             if passing:
@@ -266,10 +266,11 @@ def _compare_runs(
             store_planes(planes, i - start, load(letters, position - BEHIND))
             partners += position < boundary
         for i in range(start, partners if boundary else end - 1):
-            own = np.uint64(positions[np.uint64(i)]) << HALF
+            position = positions[np.uint64(i)]
+            own, most = np.uint64(position) << HALF, shape.max_similar[letters[position]]
             for j in range(partners if boundary else i + 1, end, BLOCK):
-                alike = agreeing(planes, i - start, j - start, MIN_SIMILAR, shape.max_similar)
-                alike &= (1 << min(end - j, BLOCK)) - 1
+                alike = agreeing(planes, i - start, j - start, MIN_SIMILAR, most)
+                alike &= (1 << min(int(end) - j, BLOCK)) - 1
                 blocks[passing, 0], blocks[passing, 1] = own | np.uint64(j), alike
                 passing += np.uint64(alike != 0)
             if passing >= _BLOCKS_PER_BATCH:

@@ -54,8 +54,9 @@ MAX_COMMON = 5  # seeds with more residues of the common groups are 3% of all, b
 MIN_SIMILAR = 22
 MIN_SIMILAR_PLUS_IDENTICAL = 35
 MIN_UNGAPPED_SCORE = 43
-# Most seeds that pass are in close pairs, which the first shapes have found. So later shapes leave out the most alike.
-MAX_SIMILAR = dict(zip(SHAPES[2:], (50, 47, 45, 43, 42, 41, 40, 40, 39, 39, 38, 38, 38, 38), strict=True))
+# Most seeds that pass are in close pairs, which the first shapes have found. So later shapes leave out the most alike,
+# unless the seed ends in K or R: differences at regular steps may defeat any few shapes.
+MAX_SIMILAR, THINNED_SHAPES, NEVER_THINNED = 40, SHAPES[3:], "KR"
 
 # Here a residue is one byte: its group in the low half, and its place in the group in the high half.
 # Padding matches padding, which lets short peptides pass.
@@ -99,14 +100,16 @@ class Shape(NamedTuple):
     offsets: np.ndarray  # back from the seed's last residue. A light shape repeats that one.
     max_common: int
     max_length: int
-    max_similar: int
+    max_similar: np.ndarray  # by the seed's last letter
 
     @classmethod
     def of(cls, pattern: str) -> Self:
         offsets = [offset for offset, mark in enumerate(reversed(pattern)) if mark == "1"]
         padded = np.array(offsets + [0] * (WEIGHT - len(offsets)))
         limits = (WEIGHT, SHORT_LENGTH) if pattern in SHORT_SHAPES else (MAX_COMMON, 2**31)
-        return cls(padded, *limits, MAX_SIMILAR.get(pattern, WIDE))
+        max_similar = np.full(len(_SCORES), MAX_SIMILAR if pattern in THINNED_SHAPES else WIDE)
+        max_similar[_BYTE_OF[encode(NEVER_THINNED)]] = WIDE
+        return cls(padded, *limits, max_similar)
 
 
 @kernel

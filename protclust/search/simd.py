@@ -95,7 +95,7 @@ def load_dealt(_: Any, array: Any, offset: Any, like: Any) -> Any:
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         loaded, byte = (
-            builder.load(_address(context, builder, array, *arguments[:2], pairs), align=1),
+            builder.load(_address(context, builder, array, arguments[0], arguments[1], pairs), align=1),
             pairs([8] * LANES),
         )
         halves = builder.ashr(builder.shl(loaded, byte), byte), builder.ashr(loaded, byte)
@@ -160,7 +160,7 @@ def store_planes(_: Any, planes: Any, place: Any, vector: Any) -> Any:
     """`planes[k, place]` gets bit k of each of `WIDE` bytes, for the lowest `PLANES` bits."""
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        for k, address in enumerate(_plane_addresses(context, builder, planes, *arguments[:2], _I64)):
+        for k, address in enumerate(_plane_addresses(context, builder, planes, arguments[0], arguments[1], _I64)):
             bit = vector.llvm([1 << k] * WIDE)
             builder.store(
                 builder.bitcast(builder.icmp_unsigned("==", builder.and_(arguments[2], bit), bit), _I64), address
@@ -218,7 +218,7 @@ def _rearranged(order: Sequence[int]) -> Callable[..., Any]:
     """Picks lanes from two vectors laid end to end."""
 
     def typer(_: Any, first: Any, second: Any) -> Any:
-        return first(first, first), lambda context, builder, _, arguments: _shuffle(builder, *arguments, list(order))
+        return first(first, first), lambda context, builder, _, both: _shuffle(builder, both[0], both[1], list(order))
 
     return intrinsic(typer)
 

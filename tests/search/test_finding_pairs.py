@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from protclust.progress import SILENT
-from protclust.search import candidates, tiles
+from protclust.search import candidates, seeds, tiles
 from protclust.search.align import align_pairs
 from protclust.search.packing import Packed
 from protclust.search.redundancy import find_redundancy
@@ -35,6 +35,14 @@ def test_seeds_find_the_strong_pairs_that_aligning_all_pairs_finds(families):
     expected = set(zip(queries[strong].tolist(), targets[strong].tolist(), strict=True))
     assert len(expected) > 150
     assert len(expected - {hit[:2] for hit in tile_hits(families)}) <= len(expected) / 100
+
+
+def test_close_pairs_are_found_though_their_differences_defeat_the_first_shapes():
+    rng, group = random.Random(5), {letter: members for members in seeds.GROUPS for letter in members}
+    originals = [protein(rng, 400) for _ in range(20)]
+    others = {old: [new for new in group if new not in group[old]] for old in group}
+    changed = ["".join(old if i % 3 else rng.choice(others[old]) for i, old in enumerate(s)) for s in originals]
+    assert {hit[:2] for hit in tile_hits(originals + changed)} >= {(k, k + 20) for k in range(20)}
 
 
 def test_blocks_and_threads_change_no_hit(families, monkeypatch):
