@@ -3,9 +3,12 @@
 import atexit
 import gc
 import sys
+from collections.abc import Callable
+from typing import Annotated
 
 import typer
 
+from protclust import __version__
 from protclust.cli import (
     apply,
     build,
@@ -34,22 +37,38 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 
-app.command()(demo.demo)
-app.command()(fetch.fetch)
-app.command()(reference.reference)
-app.command()(build.build)
-app.command()(build.update)
-app.command()(curate.curate)
-app.command()(decide.decide)
+_COMMANDS: dict[Callable[..., None], str] = {
+    demo.demo: "Try it on a small, real sample.",
+    fetch.fetch: "Download the entries of a UniProt query.",
+    reference.reference: "Download and build Swiss-Prot, to check names against.",
+    build.build: "Cluster proteins, and list what is wrong with their names.",
+    build.update: "Bring a database to the next release.",
+    curate.curate: "Review the findings in a terminal UI.",
+    decide.decide: "Record a decision on findings.",
+    apply.apply: "Write the accepted edits into a copy of the input.",
+    report.report: "Write findings out, with their evidence.",
+    sql.sql: "Query the database.",
+    show.show: "Show or search for an entry or a group.",
+    explain.explain: "Show why an entry was or was not listed.",
+    evaluate.evaluate: "Score the families against labels.",
+    export.export: "Write files for other tools, or draw a figure.",
+    classify.classify: "Assign new sequences to families, and name them.",
+}
+for _command, _gist in _COMMANDS.items():
+    app.command(short_help=_gist)(_command)
 app.add_typer(decisions.app, name="decisions")
-app.command()(apply.apply)
-app.command()(report.report)
-app.command()(sql.sql)
-app.command()(show.show)
-app.command()(explain.explain)
-app.command()(evaluate.evaluate)
-app.command()(export.export)
-app.command()(classify.classify)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"protclust {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
+) -> None: ...
 
 
 def main() -> None:

@@ -143,7 +143,7 @@ def _print_summary(verb: str, db: Path, inputs: list[Path], summary: "Summary") 
     if summary.statuses.keys() - {"open"}:
         _print_counts("Statuses", summary.statuses)
     has_reference = json.loads(summary.database.runs()[-1]["settings"])["reference"]
-    if not has_reference and 2 * summary.verdicts.get("unknown", 0) > counts["entries"]:
+    if not has_reference and 2 * counts["unjudged"] > counts["entries"]:
         say("\nMost names have too few relatives here to be judged. Give --reference; `protclust reference` makes one.")
     steps = {"curate": "", "report": " --status all -o findings.html"}
     if len(inputs) == 1 and has_reference and inputs[0].is_file():

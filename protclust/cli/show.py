@@ -108,7 +108,10 @@ def _subject(database: "Database", place: "Place", view: View) -> "Place":
     if place.kind != "entry" or view == "page":
         return place
     kind = {"linkage-tree": "superfamily", "species": "cluster"}.get(view, "family")
-    for group in explore.entry_page(database, place).groups:
+    page = explore.entry_page(database, place)
+    if page.entry.in_reference:
+        raise ProtclustError(f"{place.id} is cited from the reference, and is in no group here. Give that as --db.")
+    for group in page.groups:
         if group.kind == kind:
             say(f"{place.id} is in the {kind} {group.id}.")
             return group

@@ -8,4 +8,8 @@ SELECT
     (SELECT count(DISTINCT family) FROM sequence_families) AS families,
     (SELECT count(DISTINCT clan_cluster) FROM clan_members) AS clan_clusters,
     (SELECT count(DISTINCT clan_subcluster) FROM clan_members) AS clan_subclusters,
-    (SELECT count(*) FROM detected_findings) AS findings
+    (SELECT count(*) FROM detected_findings) AS findings,
+    (
+        SELECT count(*) FROM entry_verdicts JOIN entries USING (accession)
+        WHERE verdict = 'unknown' AND trust IN ('automatic', 'predicted')
+    ) AS unjudged

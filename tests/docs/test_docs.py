@@ -64,3 +64,8 @@ def test_the_api_example_runs(tmp_path, monkeypatch):
 def test_help_loads_no_heavy_library():
     script = "import sys, protclust.cli; print(*{'duckdb', 'numba', 'numpy', 'pyarrow', 'textual'} & {*sys.modules})"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == ""
+
+
+def test_the_version_is_the_changelogs_latest():
+    latest = re.search(r"^## (.*)", (ROOT / "CHANGELOG.md").read_text(encoding="utf-8"), re.M)[1]
+    assert CliRunner().invoke(app, ["--version"]).stdout == f"protclust {latest}\n"

@@ -203,7 +203,7 @@ def test_the_species_table_stays_narrow_when_unrelated_entries_share_a_name(db, 
     assert "largest 1 of 2 sub-clusters" in run("show", cluster, "--view", "species").stderr
 
 
-def test_cited_entries_of_the_reference_can_be_shown_and_aligned(db):
+def test_cited_entries_of_the_reference_can_be_shown_and_aligned(db, run):
     with duckdb.connect(db.path) as connection:
         connection.execute(
             "INSERT INTO reference_proteins BY NAME"
@@ -211,6 +211,8 @@ def test_cited_entries_of_the_reference_can_be_shown_and_aligned(db):
             " WHERE accession = 'P10000';"
             "INSERT INTO enzymes (ec_number, name) VALUES ('1.1.1.37', 'malate dehydrogenase')"
         )
+    with pytest.raises(ProtclustError, match="cited from the reference"):
+        run("show", "P10000@reference", "--view", "tree")
     accessions = ["P10000", "P10000@reference", "P10001"]
     aligned = explore.alignment_of(db, accessions)
     rows = dict(zip(aligned.accessions, aligned.rows, strict=True))

@@ -102,8 +102,9 @@ def test_a_folder_that_duckdb_cannot_use_is_named_as_the_cause(db, tmp_path, nam
             protclust.export_decisions(db, source)
 
 
-def test_a_proteome_without_a_reference_is_told_to_get_one(tmp_path):
-    alone = {f"P1000{n}": releases.Protein(name, releases.random_sequence(n)) for n, name in enumerate(releases.NAMES)}
-    for release, is_told in ((alone, True), (releases.first_release(), False)):
-        arguments = ["build", releases.write(release, tmp_path / "in.txt"), "--db", tmp_path / f"{is_told}.duckdb"]
-        assert ("Give --reference" in CliRunner().invoke(app, list(map(str, arguments))).stderr) == is_told
+@pytest.mark.parametrize(("prefix", "is_told"), [("", True), ("sp|", False)])
+def test_a_lone_proteome_with_automatic_names_is_told_to_get_a_reference(tmp_path, prefix, is_told):
+    entries = (f">{prefix}P1000{n} {name}\n{random_sequence(n)}\n" for n, name in enumerate(releases.NAMES))
+    (tmp_path / "in.fasta").write_text("".join(entries))
+    said = CliRunner().invoke(app, ["build", str(tmp_path / "in.fasta"), "--db", str(tmp_path / "db")]).stderr
+    assert "Built" in said and ("Give --reference" in said) == is_told
