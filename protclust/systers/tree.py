@@ -4,12 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.sparse import coo_array, csgraph
 
-from protclust.systers.union_find import graph_of, roots
+from protclust.kernel import kernel
+from protclust.systers.union_find import find, roots
 
 Edges = tuple[np.ndarray, ...]  # first leaf, second leaf, E-value
-_ZERO = 1e-300  # stands for an E-value of 0, which to scipy is no edge
 
 
 @dataclass(frozen=True)
@@ -25,13 +24,12 @@ class Tree:
 
 def single_linkage_tree(leaves: int, edges: Iterable[Edges]) -> Tree:
     """From batches of edges in any order, each pair once. Only the minimum spanning forest is held in memory."""
-    forest, degree = coo_array((leaves, leaves)), np.zeros(leaves, np.int64)
-    for firsts, seconds, evalues in edges:
-        batch = graph_of(leaves, firsts, seconds, np.maximum(evalues, _ZERO))
-        forest = csgraph.minimum_spanning_tree(forest + batch, overwrite=True).tocoo()
-        degree += np.bincount(firsts, minlength=leaves)
-    spanning = np.rec.fromarrays([forest.row, forest.col, np.where(forest.data == _ZERO, 0, forest.data)])
-    parent, evalue = _merge(leaves, spanning[np.argsort(forest.data)].tolist())
+    forest: Edges = (np.empty(0, np.int64), np.empty(0, np.int64), np.empty(0))
+    degree = np.zeros(leaves, np.int64)
+    for batch in edges:
+        forest = _spanning(leaves, tuple(map(np.concatenate, zip(forest, batch, strict=True))))[0]
+        degree += np.bincount(batch[0], minlength=leaves)
+    parent, evalue = _nodes(leaves, forest)
 
     root = len(parent) - 1
     size, first_leaf = [1] * leaves + [0] * (root + 1 - leaves), [0] * (root + 1)
@@ -45,23 +43,44 @@ def single_linkage_tree(leaves: int, edges: Iterable[Edges]) -> Tree:
     return Tree(parent, evalue, np.array(size), np.array(first_leaf), hits)
 
 
-def _merge(leaves: int, forest: list[tuple[int, int, float]]) -> tuple[np.ndarray, np.ndarray]:
+def _spanning(leaves: int, edges: Edges) -> tuple[Edges, np.ndarray, np.ndarray]:
+    """The minimum spanning forest, best edge first. Each edge is a node too: all nodes' parents, and lowest leaves."""
+    firsts, seconds, evalues = edges
+    order, (parent, shortcut, lowest_leaf) = np.argsort(evalues), np.tile(np.arange(2 * leaves + 1), (3, 1))
+    joining = order[: _join(firsts, seconds, order, leaves, parent, shortcut, lowest_leaf)]
+    return tuple(column[joining] for column in edges), parent, lowest_leaf
+
+
+@kernel
+def _join(
+    firsts: np.ndarray,
+    seconds: np.ndarray,
+    order: np.ndarray,
+    leaves: int,
+    parent: np.ndarray,
+    shortcut: np.ndarray,
+    lowest_leaf: np.ndarray,
+) -> int:
+    """Kruskal's algorithm. Moves the edges that join two trees to the front of `order`, and counts them."""
+    joined = 0
+    for edge in order:
+        a, b, node = find(shortcut, firsts[edge]), find(shortcut, seconds[edge]), leaves + joined
+        if a != b:
+            parent[a] = parent[b] = shortcut[a] = shortcut[b] = node
+            lowest_leaf[node], order[joined] = min(lowest_leaf[a], lowest_leaf[b]), edge
+            joined += 1
+    return joined
+
+
+def _nodes(leaves: int, edges: Edges) -> tuple[np.ndarray, np.ndarray]:
     """Each node's parent and E-value. Nodes are numbered the same whichever of several tied edges came first."""
-    root = leaves + len(forest)
-    parent, shortcut, lowest_leaf = [root] * (root + 1), list(range(root + 1)), list(range(root + 1))
-    for node, (*ends, _) in enumerate(forest, leaves):
-        for top in ends:
-            while shortcut[top] != top:
-                shortcut[top] = shortcut[shortcut[top]]
-                top = shortcut[top]
-            parent[top] = shortcut[top] = node
-            lowest_leaf[node] = min(lowest_leaf[node], lowest_leaf[top])
-    above = np.array(parent)
-    evalue = np.concatenate([np.full(leaves, np.nan), [edge[2] for edge in forest], [np.inf]])
-    nodes = np.arange(root + 1)
+    (_, _, evalues), above, lowest_leaf = _spanning(leaves, edges)
+    evalue = np.concatenate([np.full(leaves, np.nan), evalues, [np.inf]])
+    nodes = np.arange(len(evalue))
+    above = np.where(above[nodes] == nodes, nodes[-1], above[nodes])
     absorbed_by = roots(np.where(evalue == evalue[above], above, nodes))
     kept = nodes[absorbed_by == nodes]
-    kept = kept[np.lexsort((np.array(lowest_leaf)[kept], np.nan_to_num(evalue[kept], nan=-1)))]
-    number = np.empty(root + 1, np.int64)
+    kept = kept[np.lexsort((lowest_leaf[kept], np.nan_to_num(evalue[kept], nan=-1)))]
+    number = np.empty_like(nodes)
     number[kept] = np.arange(len(kept))
     return np.append(number[absorbed_by[above[kept[:-1]]]], -1), evalue[kept]

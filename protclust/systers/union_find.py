@@ -1,7 +1,6 @@
 """Disjoint sets, as an array of parents in which a set's root is its own parent."""
 
 import numpy as np
-from scipy.sparse import coo_array, csgraph
 
 from protclust.kernel import kernel
 
@@ -20,11 +19,15 @@ def roots(parents: np.ndarray) -> np.ndarray:
     return parents
 
 
-def graph_of(count: int, firsts: np.ndarray, seconds: np.ndarray, weights: np.ndarray) -> coo_array:
-    return coo_array((weights, (firsts.astype(np.int32), seconds.astype(np.int32))), (count, count))
-
-
 def components(count: int, firsts: np.ndarray, seconds: np.ndarray) -> np.ndarray:
     """For each of `count` nodes, the lowest node that edges connect it to."""
-    _, labels = csgraph.connected_components(graph_of(count, firsts, seconds, np.ones(len(firsts))), directed=False)
-    return np.unique(labels, return_index=True)[1][labels]
+    parents = np.arange(count)
+    _unite(parents, firsts.astype(np.int64), seconds.astype(np.int64))
+    return roots(parents)
+
+
+@kernel
+def _unite(parents: np.ndarray, firsts: np.ndarray, seconds: np.ndarray) -> None:
+    for edge in range(len(firsts)):
+        a, b = find(parents, firsts[edge]), find(parents, seconds[edge])
+        parents[max(a, b)] = min(a, b)
