@@ -16,92 +16,77 @@ from protclust.kernel import kernel
 from protclust.systers.union_find import find
 
 MERGE = np.dtype([("first", "i8"), ("second", "i8"), ("similarity", "f8")])
-BYTES_PER_EDGE_END = 16
+# Weights are integers, so that their sums do not depend on their order. `unsampled` counts hits outside the samples.
+EDGE = np.dtype([("weight", "i8"), ("neighbour", "i4"), ("unsampled", "i4")])
 
 
 @dataclass(frozen=True)
-class Sampling:
-    """Node a was compared with node b if `tier[b] >= depth[a]`. With depths of 0, that is every pair."""
+class Graph:
+    """Each node's edges. Node a was compared with node b if `tier[b] >= depth[a]`; with depths of 0, that is all."""
 
+    offsets: np.ndarray
+    edges: np.ndarray
     tier: np.ndarray
     depth: np.ndarray
 
-    def directions(self, firsts: np.ndarray, seconds: np.ndarray) -> np.ndarray:
-        """For each pair, how many of its two nodes have the other in their sample."""
-        return (self.tier[seconds] >= self.depth[firsts]).astype(np.int64) + (self.tier[firsts] >= self.depth[seconds])
-
-
-@dataclass(frozen=True)
-class Adjacency:
-    """Each node's edges, with integer weights so that their sums do not depend on their order."""
-
-    offsets: np.ndarray
-    neighbours: np.ndarray
-    weights: np.ndarray
-    unsampled: np.ndarray  # how many of an edge's hits lie outside the samples
-    sampling: Sampling
-
     @classmethod
     def from_batches(
-        cls, room: np.ndarray, batches: Iterable[tuple[np.ndarray, ...]], sampling: Sampling, spill: Path | None = None
+        cls,
+        batches: Iterable[tuple[np.ndarray, ...]],
+        degrees: np.ndarray,
+        tier: np.ndarray,
+        depth: np.ndarray,
+        spill: Path | None = None,
     ) -> Self:
-        """`room` is each node's number of edges. With a `spill` folder, they are kept in files there."""
-        offsets = np.concatenate([[0], np.cumsum(room, dtype=np.int64)])
-
-        def allocate(dtype: type) -> np.ndarray:
-            if spill is None:
-                return np.empty(offsets[-1], dtype)
+        """A batch has first nodes, second nodes and weights. With a `spill` folder, edges are kept in a file there."""
+        offsets = np.concatenate([[0], np.cumsum(degrees, dtype=np.int64)])
+        if spill is None:
+            edges = np.empty(offsets[-1], EDGE)
+        else:
             with TemporaryFile(dir=spill) as file:
-                return np.asarray(np.memmap(file, dtype, shape=offsets[-1] + 1))
-
-        graph = cls(offsets, allocate(np.int32), allocate(np.int64), allocate(np.int32), sampling)
+                edges = np.asarray(np.memmap(file, EDGE, shape=offsets[-1] + 1))
         free = offsets[:-1].copy()
         for batch in batches:
-            firsts, seconds, values = (column.astype(np.int64) for column in batch)
-            directions = sampling.directions(firsts, seconds)
-            _insert(firsts, seconds, values, directions, free, graph.neighbours, graph.weights, graph.unsampled)
-        return graph
+            _insert(*batch, tier, depth, free, edges)
+        return cls(offsets, edges, tier, depth)
 
 
 @kernel
 def _insert(
     firsts: np.ndarray,
     seconds: np.ndarray,
-    values: np.ndarray,
-    directions: np.ndarray,
-    free: np.ndarray,
-    neighbours: np.ndarray,
     weights: np.ndarray,
-    unsampled: np.ndarray,
+    tier: np.ndarray,
+    depth: np.ndarray,
+    free: np.ndarray,
+    edges: np.ndarray,
 ) -> None:
     for k in range(len(firsts)):
-        for node, other in ((firsts[k], seconds[k]), (seconds[k], firsts[k])):
-            edge = free[node]
-            neighbours[edge], weights[edge] = other, values[k] * max(directions[k], 1)
-            unsampled[edge] = directions[k] == 0
+        a, b = firsts[k], seconds[k]
+        samples = int(tier[b] >= depth[a]) + int(tier[a] >= depth[b])
+        for node, other in ((a, b), (b, a)):
+            edge = edges[free[node]]
+            edge["neighbour"], edge["weight"], edge["unsampled"] = other, weights[k] * max(samples, 1), samples == 0
             free[node] += 1
 
 
-def average_linkage(graph: Adjacency) -> np.ndarray:
+def average_linkage(graph: Graph) -> np.ndarray:
     """Every `MERGE`, each after those within its two clusters. A cluster goes by its lowest node. Uses up `graph`."""
     count = len(graph.offsets) - 1
     merges = np.empty(count, MERGE)
     work = np.zeros((8, count), np.int64)
     work[0] = work[1] = np.arange(count)
     work[2], work[3] = -1, graph.offsets[1:]
-    levels = np.arange(graph.sampling.depth.max(initial=0) + 1)
-    at_depth = (graph.sampling.depth[:, None] == levels).astype(np.int64)
-    in_tier = (graph.sampling.tier[:, None] >= levels).astype(np.int64)
-    edges = graph.offsets, graph.neighbours, graph.weights, graph.unsampled
-    return merges[: _follow_chains(*edges, at_depth, in_tier, work, merges)]
+    levels = np.arange(graph.depth.max(initial=0) + 1)
+    at_depth = (graph.depth[:, None] == levels).astype(np.int64)
+    in_tier = (graph.tier[:, None] >= levels).astype(np.int64)
+    return merges[: _follow_chains(graph.offsets, graph.edges, at_depth, in_tier, work, merges)]
 
 
 @kernel
 def _follow_chains(
     offsets: np.ndarray,
-    neighbours: np.ndarray,
-    weights: np.ndarray,
-    unsampled: np.ndarray,
+    edges: np.ndarray,
     at_depth: np.ndarray,
     in_tier: np.ndarray,
     work: np.ndarray,
@@ -109,7 +94,7 @@ def _follow_chains(
 ) -> int:
     """Go from nearest neighbour to nearest neighbour, and merge two that are each other's.
 
-    A cluster's edges stay in its members' stretches of the arrays, which are linked into a list.
+    A cluster's edges stay in its members' stretches of `edges`, which are linked into a list.
     """
     parents, last, following, ends = work[0], work[1], work[2], work[3]
     total, extra, touched, chain = work[4], work[5], work[6], work[7]
@@ -122,22 +107,23 @@ def _follow_chains(
             cluster, seen = chain[depth - 1], 0
             stretch = cluster
             while stretch >= 0:
-                for edge in range(offsets[stretch], ends[stretch]):
-                    other = find(parents, np.int64(neighbours[edge]))
+                for edge in edges[offsets[stretch] : ends[stretch]]:
+                    other = find(parents, np.int64(edge["neighbour"]))
                     if other != cluster:
                         touched[seen] = other
                         seen += total[other] == 0
-                        total[other] += weights[edge]
-                        extra[other] += unsampled[edge]
+                        total[other] += edge["weight"]
+                        extra[other] += edge["unsampled"]
                 stretch = following[stretch]
 
             # Write the edges back, one for each neighbour, so that the next visit is shorter.
-            nearest, best, stretch, edge = -1, 0.0, cluster, offsets[cluster]
+            nearest, best, stretch, place = -1, 0.0, cluster, offsets[cluster]
             for other in touched[:seen]:
-                while edge == offsets[stretch + 1]:
-                    ends[stretch], stretch = edge, following[stretch]
-                    edge = offsets[stretch]
-                neighbours[edge], weights[edge], unsampled[edge] = other, total[other], extra[other]
+                while place == offsets[stretch + 1]:
+                    ends[stretch], stretch = place, following[stretch]
+                    place = offsets[stretch]
+                edge = edges[place]
+                edge["neighbour"], edge["weight"], edge["unsampled"] = other, total[other], extra[other]
                 pairs = extra[other]
                 for level in range(at_depth.shape[1]):
                     pairs += at_depth[cluster, level] * in_tier[other, level]
@@ -145,8 +131,8 @@ def _follow_chains(
                 similarity = total[other] / pairs
                 if similarity > best or (similarity == best and other < nearest):
                     nearest, best = other, similarity
-                total[other], extra[other], edge = 0, 0, edge + 1
-            ends[stretch], following[stretch], last[cluster] = edge, -1, stretch
+                total[other], extra[other], place = 0, 0, place + 1
+            ends[stretch], following[stretch], last[cluster] = place, -1, stretch
 
             if nearest < 0:
                 depth -= 1

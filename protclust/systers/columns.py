@@ -7,22 +7,25 @@ import numpy as np
 
 from protclust.kernel import kernel
 from protclust.search.composition import REACH
-from protclust.search.scoring import BACKGROUND, BLOSUM62, PADDING, PADDING_SCORE, UNGAPPED_LAMBDA, UNKNOWN
+from protclust.search.scoring import BACKGROUND, BLOSUM62, PADDING, PADDING_SCORE, RESIDUES, UNGAPPED_LAMBDA, UNKNOWN
 
 FULL, WHOLE_SHARE = 255, 256
 AMINO_ACIDS = UNKNOWN
 _GOLDEN_STEP = 159  # spreads successive numbers evenly over a share
 # BLOSUM62's weight in a column's scores. As in PSI-BLAST, the members weigh the amino acids of a mean column, less one.
 PSEUDOCOUNTS = 3.0
+# These are conserved for the fold's sake, in turns and disulphides, and stay when the function changes.
+STRUCTURAL = tuple(map(RESIDUES.index, "GPC"))
 
 COMPARISON = np.dtype(
     [
         ("bitscore", "f8"),  # of the host's profile against the guest's consensus
         ("identity", "f8"),  # between their members, in the aligned columns
         ("gaps", "f8"),  # for each aligned column
-        ("coverage", "f8"),  # the aligned share of a side's columns, weighed by conservation; the lower of the two
-        ("kept", "f8"),  # the share of the host's best conserved columns in which the guest has the same
-        ("clashes", "f8"),  # columns that both sides conserve, with different residues
+        ("lower_coverage", "f8"),  # the aligned share of a side's columns, weighed by conservation
+        ("higher_coverage", "f8"),
+        ("kept", "f8"),  # of the host's best conserved columns that align, the share in which the guest has the same
+        ("signature", "f8"),  # the share of their length in which both conserve one residue that is not structural
     ]
 )
 
@@ -124,14 +127,13 @@ def compare_columns(
     for pair in range(len(spans)):
         host, host_length, guest, guest_length = spans[pair, 0], spans[pair, 1], spans[pair, 2], spans[pair, 3]
         # Totals start at 1, which keeps the shares of a few columns modest.
-        aligned = host_total = guest_total = to_keep = 1.0
-        identical = gaps = host_covered = guest_covered = kept = clashes = 0.0
+        aligned = host_size = guest_size = host_total = guest_total = to_keep = 1.0
+        identical = gaps = host_covered = guest_covered = kept = signature = 0.0
         last_i = last_j = -1
         for j in range(guest, guest + guest_length):
-            guest_total += occupancy[j] * conservation[j]
+            guest_size, guest_total = guest_size + occupancy[j], guest_total + occupancy[j] * conservation[j]
         for i in range(host, host + host_length):
-            host_total += occupancy[i] * conservation[i]
-            to_keep += occupancy[i] * conservation[i] ** 3
+            host_size, host_total = host_size + occupancy[i], host_total + occupancy[i] * conservation[i]
             j = guest + partners[offset + i - host] - 1
             if j < guest:
                 continue
@@ -148,12 +150,16 @@ def compare_columns(
             aligned, identical = aligned + 1, identical + identity
             host_covered += occupancy[i] * conservation[i]
             guest_covered += occupancy[j] * conservation[j]
-            kept += occupancy[i] * conservation[i] ** 3 * likeness
-            clashes += present * conserved**2 * (1 - likeness)
+            importance = occupancy[i] * conservation[i] ** 3
+            to_keep, kept = to_keep + importance, kept + importance * likeness
+            for a in STRUCTURAL:
+                product -= np.int32(columns[i, a]) * np.int32(columns[j, a])
+            signature += (product / (FULL * FULL)) ** 2
         found = out[pair]
         found["identity"], found["gaps"] = identical / aligned, gaps / aligned
-        found["coverage"] = min(host_covered / host_total, guest_covered / guest_total)
-        found["kept"], found["clashes"] = kept / to_keep, clashes
+        coverages = host_covered / host_total, guest_covered / guest_total
+        found["lower_coverage"], found["higher_coverage"] = min(coverages), max(coverages)
+        found["kept"], found["signature"] = kept / to_keep, signature * (1 / host_size + 1 / guest_size) / 2
         offset += host_length
 
 

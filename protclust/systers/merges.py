@@ -1,9 +1,11 @@
 """The merges that lead from representatives to superfamilies, and what is known of each."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
+from protclust.kernel import kernel
 from protclust.systers.union_find import components
 
 
@@ -11,18 +13,41 @@ from protclust.systers.union_find import components
 class Merges:
     """One element for each merge, children first. Pairs of columns hold its host's side, and its guest's."""
 
-    leaves: int
     hosts: np.ndarray  # the leaf that each side goes by
     guests: np.ndarray
     similarity: np.ndarray  # 0 where only their profiles join the sides
     profiles: np.ndarray  # how those compare; zeros for sides too alike to need it
-    children: np.ndarray  # merges; -1 where the side is one leaf
-    sequences: np.ndarray
-    entries: np.ndarray
-    log_length: np.ndarray  # the mean
+    lengths: np.ndarray  # of each leaf
+    entries: np.ndarray  # that each leaf stands for
+
+    @property
+    def leaves(self) -> int:
+        return len(self.lengths)
+
+    @cached_property
+    def children(self) -> np.ndarray:
+        """The merge that made each side; -1 for a leaf."""
+        latest, children = [-1] * self.leaves, []
+        for merge, (host, guest) in enumerate(zip(self.hosts.tolist(), self.guests.tolist(), strict=True)):
+            children.append((latest[host], latest[guest]))
+            latest[host] = merge
+        return np.array(children, np.int64).reshape(-1, 2)
+
+    def sums(self, values: np.ndarray) -> np.ndarray:
+        """For each side, the sum of its leaves' values."""
+        sides = np.empty((len(self.hosts), 2))
+        _sum_sides(self.hosts, self.guests, values.astype(np.float64), sides)
+        return sides
 
     def clusters(self, kept: np.ndarray | slice = slice(None)) -> np.ndarray:
         return components(self.leaves, self.hosts[kept], self.guests[kept])
+
+
+@kernel
+def _sum_sides(hosts: np.ndarray, guests: np.ndarray, totals: np.ndarray, sides: np.ndarray) -> None:
+    for merge in range(len(hosts)):
+        sides[merge, 0], sides[merge, 1] = totals[hosts[merge]], totals[guests[merge]]
+        totals[hosts[merge]] += totals[guests[merge]]
 
 
 def hosts_and_guests(merged: np.ndarray, leaves: int) -> tuple[np.ndarray, np.ndarray]:
@@ -32,24 +57,5 @@ def hosts_and_guests(merged: np.ndarray, leaves: int) -> tuple[np.ndarray, np.nd
         larger, smaller = (first, second) if size[first] >= size[second] else (second, first)
         sides.append((goes_by[larger], goes_by[smaller]))
         goes_by[first], size[first] = goes_by[larger], size[first] + size[second]
-    hosts, guests = np.array(sides, np.int64).reshape(-1, 2).T
+    hosts, guests = np.array(sides, np.int64).reshape(-1, 2).T.copy()
     return hosts, guests
-
-
-def describe(
-    hosts: np.ndarray,
-    guests: np.ndarray,
-    similarity: np.ndarray,
-    profiles: np.ndarray,
-    lengths: np.ndarray,
-    entries: np.ndarray,
-) -> Merges:
-    """`lengths` and `entries` are those of the leaves."""
-    totals = [(-1, 1, count, size) for count, size in zip(entries.tolist(), np.log(lengths).tolist(), strict=True)]
-    sides = np.empty((len(hosts), 2, 4))
-    for merge, (host, guest) in enumerate(zip(hosts.tolist(), guests.tolist(), strict=True)):
-        a, b = sides[merge] = totals[host], totals[guest]
-        totals[host] = merge, a[1] + b[1], a[2] + b[2], a[3] + b[3]
-    children, sequences, counts, log_lengths = sides.transpose(2, 0, 1)
-    described = children.astype(np.int64, order="C"), sequences, counts, log_lengths / sequences
-    return Merges(len(lengths), hosts, guests, similarity, profiles, *described)

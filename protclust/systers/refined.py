@@ -9,21 +9,22 @@ from protclust.kernel import kernel
 from protclust.systers.merges import Merges
 
 SURE_SIMILARITY = 0.45  # about 55% identity. Closer sides are one family, and their profiles are not compared.
-NEAR_SIMILARITY, RIVAL_SIMILARITY = 0.02, 0.05
-# Close relatives align end to end. Sides this alike that align over less share a domain, and no more.
+LINEAGE_SIMILARITY = 0.15  # about 30% identity
+CHANCE_SIGNATURE, USUAL_SIGNATURE = 0.01, 0.085  # at the second, a function is as often kept as not
+# Close relatives align end to end. Sides this alike that both align over less share a domain, and no more.
 CLOSE_IDENTITY, MIN_CLOSE_COVERAGE = 0.45, 0.62
 
 # The log odds that a merge makes the families better.
 WEIGHTS = {
-    "constant": 1.63,
-    "identity": 8.07,
-    "identity_by_size": 2.16,
-    "kept": 4.08,
-    "clashes": -0.25,
-    "gaps": -20.79,
-    "smaller_side": -0.12,
-    "rivals": -0.38,
-    "outsiders": -0.45,
+    "constant": -3.28,
+    "signature": 2.26,
+    "signature_by_size": 0.63,
+    "kept": 6.6,
+    "gaps": -16.32,
+    "larger_side": 0.29,
+    "variety": 1.03,
+    "rivals": -0.4,
+    "rivals_by_size": -0.14,
 }
 
 
@@ -32,23 +33,33 @@ def odds(merges: Merges) -> np.ndarray:
 
 
 def features(merges: Merges) -> dict[str, np.ndarray]:
-    profiles, sequences = merges.profiles, merges.sequences.sum(axis=1)
-    length = np.exp((merges.log_length * merges.sequences).sum(axis=1) / sequences)
-    # Counted from a third, where a function is as often kept as not.
-    identity = np.minimum(profiles["identity"], 0.6) - _shortness(length) - 1 / 3
-    near = merges.clusters(merges.similarity >= NEAR_SIMILARITY)
+    profiles, sequences = merges.profiles, merges.sums(np.ones(merges.leaves))
+    length = np.exp(merges.sums(np.log(merges.lengths)).sum(axis=1) / sequences.sum(axis=1))
+    signature = np.log((profiles["signature"] + CHANCE_SIGNATURE) / USUAL_SIGNATURE)
+    variety, rivals = _entropies(merges, sequences)
     return {
         "constant": np.ones(len(sequences)),
-        "identity": identity,
-        # The mean of many sequences is surer than that of a straggler.
-        "identity_by_size": identity * np.log(merges.sequences.min(axis=1)),
+        "signature": signature,
+        # What many sequences conserve is surer than what a straggler has.
+        "signature_by_size": signature * np.log(sequences.min(axis=1)),
         "kept": profiles["kept"] - _shortness(length),
-        "clashes": np.log1p(profiles["clashes"]),
         "gaps": profiles["gaps"],
-        "smaller_side": np.log(merges.entries.min(axis=1)),
-        "rivals": _rivals(merges),
-        "outsiders": np.log(np.maximum(np.bincount(near)[near[merges.hosts]] / sequences, 1)),
+        "larger_side": np.log(sequences.max(axis=1)),
+        # A side that is varied already has a function that tolerates change.
+        "variety": variety.max(axis=1),
+        # Where many lineages live side by side, functions change easily, and two full ones are likely paralogues.
+        "rivals": rivals,
+        "rivals_by_size": rivals * np.log(merges.sums(merges.entries).min(axis=1)),
     }
+
+
+def _entropies(merges: Merges, sequences: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The entropy of the lineages on each side of a merge, and in its superfamily."""
+    lineage, superfamily = merges.clusters(merges.similarity >= LINEAGE_SIMILARITY), merges.clusters()
+    log_lineage, size = np.log(np.bincount(lineage)[lineage]), np.bincount(superfamily)[superfamily]
+    sides = np.log(sequences) - merges.sums(log_lineage) / sequences
+    whole = np.bincount(superfamily, (np.log(size) - log_lineage) / size)
+    return sides.clip(0), whole[superfamily[merges.hosts]]
 
 
 def _shortness(length: np.ndarray) -> np.ndarray:
@@ -57,19 +68,13 @@ def _shortness(length: np.ndarray) -> np.ndarray:
     return np.minimum(4.8 * length ** (-0.32 * (1 + np.exp(-length / 1000))) - 0.195, 0.5)
 
 
-def _rivals(merges: Merges) -> np.ndarray:
-    """The entropy of the groups in each merge's superfamily. Where many live side by side, functions change easily."""
-    outer, inner = merges.clusters(), merges.clusters(merges.similarity >= RIVAL_SIMILARITY)
-    outer_size, inner_size = np.bincount(outer)[outer], np.bincount(inner)[inner]
-    return np.bincount(outer, np.log(outer_size / inner_size) / outer_size)[outer[merges.hosts]]
-
-
 def families(merges: Merges, log_odds: np.ndarray) -> np.ndarray:
     """Each leaf's family: the cut through the tree that is expected to put the most pairs of entries right."""
-    allowed = (merges.profiles["identity"] < CLOSE_IDENTITY) | (merges.profiles["coverage"] >= MIN_CLOSE_COVERAGE)
+    profiles = merges.profiles
+    allowed = (profiles["identity"] < CLOSE_IDENTITY) | (profiles["higher_coverage"] >= MIN_CLOSE_COVERAGE)
     kept = np.zeros(len(log_odds) + 1, bool)
     gain = np.where(merges.similarity >= SURE_SIMILARITY, 1, np.round(np.tanh(log_odds / 2), 6))
-    _best_cut(gain * merges.entries.prod(axis=1), allowed, merges.children, np.zeros((2, len(kept))), kept)
+    _best_cut(gain * merges.sums(merges.entries).prod(axis=1), allowed, merges.children, np.zeros((2, len(kept))), kept)
     return merges.clusters(kept[:-1])
 
 

@@ -14,7 +14,7 @@ from protclust.systers.union_find import roots
 # These limits were chosen on the labels of SCOPe, Pfam and OrthoBench.
 # The risk of a merge is its E-value times the size of its smaller side to the power 1.5: a large one spoils more.
 MAX_RISK, MAX_RISK_WITH_HIT = 0.01, 0.3
-MIN_COVERAGE = 0.33  # of each side's conserved columns
+MIN_COVERAGE = 0.28  # of each side's conserved columns
 HOSTS_TRIED = 4  # by a group in a round: those that it hits best
 MAX_ROUNDS = 8
 # The profiles with the most members for their length, up to this many columns, are scanned against all groups.
@@ -86,7 +86,7 @@ class _Groups:
         log_evalue = np.log2(1.0 * np.count_nonzero(sizes) * lengths[hosts] * lengths[guests]) - compared["bitscore"]
         risk = np.where(links["is_hit"], MAX_RISK_WITH_HIT, MAX_RISK)
         confirmed = log_evalue <= np.log2(risk / np.minimum(sizes[hosts], sizes[guests]) ** 1.5)
-        confirmed &= compared["coverage"] >= MIN_COVERAGE
+        confirmed &= compared["lower_coverage"] >= MIN_COVERAGE
         return links[confirmed][np.argsort(log_evalue[confirmed], kind="stable")]
 
 

@@ -11,10 +11,10 @@ import pyarrow as pa
 from protclust.search.packing import Packed
 from protclust.settings import FamilyMethod, Settings
 from protclust.steps import Workspace, lend, lent_table, sql
-from protclust.systers.average_linkage import BYTES_PER_EDGE_END, Adjacency, Sampling, average_linkage
+from protclust.systers.average_linkage import EDGE, Graph, average_linkage
 from protclust.systers.columns import COMPARISON
 from protclust.systers.highly_connected import highly_connected_families
-from protclust.systers.merges import Merges, describe, hosts_and_guests
+from protclust.systers.merges import Merges, hosts_and_guests
 from protclust.systers.profiles import Profiles
 from protclust.systers.refined import SURE_SIMILARITY, families, odds
 from protclust.systers.remote import as_links, remote_merges
@@ -90,9 +90,9 @@ def find_merges(connection: Connection, settings: Settings, scratch: Path) -> Me
     """Average linkage for as long as the hits are dense, and from there on the profiles."""
     profiles = _leaf_profiles(connection, settings.threads)
     degrees, entries, tier, depth = _columns(connection, "systers/leaf_sizes")
-    spill = scratch if degrees.sum() * BYTES_PER_EDGE_END > settings.memory / 4 else None
+    spill = scratch if degrees.sum() * EDGE.itemsize > settings.memory / 4 else None
     edges, lengths = _batches(connection.table("similarities")), profiles.lengths
-    merged = average_linkage(Adjacency.from_batches(degrees, edges, Sampling(tier, depth), spill))
+    merged = average_linkage(Graph.from_batches(edges, degrees, tier, depth, spill))
     merged = merged[merged["similarity"] >= MIN_SIMILARITY * SCALE]
     (hosts, guests), similarity = hosts_and_guests(merged, len(lengths)), merged["similarity"] / SCALE
     compared, doubtful = np.zeros(len(hosts), COMPARISON), similarity < SURE_SIMILARITY
@@ -105,7 +105,7 @@ def find_merges(connection: Connection, settings: Settings, scratch: Path) -> Me
         links = as_links(*_columns(connection, "systers/group_links"))
     remote = remote_merges(profiles, goes_by, links)
     hosts, guests, compared = map(np.concatenate, zip((hosts, guests, compared), remote, strict=True))
-    return describe(hosts, guests, np.pad(similarity, (0, len(remote[0]))), compared, lengths, entries)
+    return Merges(hosts, guests, np.pad(similarity, (0, len(remote[0]))), compared, lengths, entries)
 
 
 def _leaf_profiles(connection: Connection, threads: int) -> Profiles:

@@ -1,7 +1,8 @@
 -- One row per leaf: its hits, the entries that it stands for, and its place in the samples.
 -- With the hits counted, the graph is filled in place as they stream past.
 WITH degrees AS (
-    SELECT leaf, count(*) AS degree FROM (SELECT unnest([query_leaf, target_leaf]) AS leaf FROM similarities)
+    SELECT leaf, count(*) AS degree
+    FROM (SELECT query_leaf AS leaf FROM similarities UNION ALL SELECT target_leaf FROM similarities)
     GROUP BY leaf
 ),
 represented AS (

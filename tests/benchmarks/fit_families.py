@@ -1,4 +1,4 @@
-"""Fit the weights of refined families, and score families and superfamilies beside MCL.
+"""Fit the weights of refined families, and score them beside MCL.
 
     python -m tests.benchmarks.fit_families WORK [--all-pairs] [--without FEATURE...]
 
@@ -16,15 +16,17 @@ from scipy.optimize import minimize
 from scipy.special import expit
 
 from protclust.systers import refined
-from tests.benchmarks.labelled_sets import INFLATIONS, Labelled, agreement, labelled, mcl_scores
+from tests.benchmarks.labelled_sets import INFLATIONS, Labelled, labelled, mcl_scores
 
 # Toxins' labels go down to sub-subfamilies, which are finer than functions, so they weigh less.
 FITTED = {"enzymes": 1, "all kingdoms": 1, "other": 1, "recent": 1, "unseen": 1, "toxins": 0.3}
 NEVER_FITTED = ("pfam enzymes", "orthobench")
 JACCARD_WEIGHT = 0.3  # against 1 for B-cubed F, which is less noisy
 USUAL_JACCARD = 0.6
+RECALL_WEIGHT = (0.95 / 0.8) ** 2  # in F, against 1 for precision, at their usual values
 LARGE_STAKE = 5e-4  # beyond this a merge weighs only its square root, or a few families would decide the fit
-RIDGE = 1e-3
+UNEXPLAINED = 0.1  # the chance of labels that no evidence foretells, such as one EC number for two subunits
+RIDGE = 2e-4
 
 
 @dataclass
@@ -35,11 +37,8 @@ class Examples:
     features: np.ndarray
     stakes: np.ndarray
 
-    def families(self, weights):
-        return refined.families(self.set.merges, self.features @ weights)
-
-    def merit(self, weights):
-        return agreement(self.set.label, self.families(weights)[self.set.leaf]) @ [JACCARD_WEIGHT, 1, 0]
+    def scores(self, weights):
+        return self.set.scores(self.features @ weights)
 
 
 def stakes(each):
@@ -58,7 +57,7 @@ def stakes(each):
         a, b = counts[host], counts[guest]
         counts[host] = a + b
         right = {label: n * a[label] for label, n in b.items()}
-        recall = sum(2 * pairs / sizes[label] for label, pairs in right.items())
+        recall = RECALL_WEIGHT * sum(2 * pairs / sizes[label] for label, pairs in right.items())
         bcubed = (recall + precision(counts[host]) - precision(a) - precision(b)) / (2 * len(each.label))
         wrong = a.total() * b.total() - sum(right.values())
         found.append(bcubed + JACCARD_WEIGHT * (sum(right.values()) - USUAL_JACCARD * wrong) / true_pairs)
@@ -66,27 +65,30 @@ def stakes(each):
 
 
 def fit(sets):
-    """A logistic regression in which each merge weighs its stake; then the constant that scores best."""
-    features = np.concatenate([each.features[each.stakes != 0] for each in sets])
-    gains = np.concatenate([each.stakes[each.stakes != 0] for each in sets])
-    weight = np.concatenate([np.full(np.count_nonzero(each.stakes), FITTED[each.set.name]) for each in sets])
+    """A logistic regression in which each merge weighs its stake."""
+    features = np.concatenate([each.features for each in sets])
+    gains = np.concatenate([each.stakes for each in sets])
+    weight = np.concatenate([np.full(len(each.stakes), FITTED[each.set.name]) for each in sets])
     weight = weight * np.minimum(np.abs(gains), np.sqrt(np.abs(gains) * LARGE_STAKE))
     weight /= weight.sum()
     penalty = RIDGE * weight @ (features - weight @ features) ** 2
+    signed = (np.sign(gains) * features.T).T
 
     def loss(weights):
-        odds = features @ weights
-        value = weight @ (np.logaddexp(0, odds) - (gains > 0) * odds) + penalty @ weights**2
-        return value, weight * (expit(odds) - (gains > 0)) @ features + 2 * penalty * weights
+        right = expit(signed @ weights)
+        value = penalty @ weights**2 - weight @ np.log(right + UNEXPLAINED)
+        return value, 2 * penalty * weights - weight * right * (1 - right) / (right + UNEXPLAINED) @ signed
 
-    weights = minimize(loss, np.zeros(features.shape[1]), jac=True).x
-    trials = weights + np.outer(np.arange(-0.4, 0.9, 0.1), np.arange(len(weights)) == 0)
-    merits = [sum(FITTED[each.set.name] * each.merit(trial) for each in sets) for trial in trials]
-    return trials[2 + np.convolve(merits, np.ones(5), "valid").argmax()].round(2)
+    return minimize(loss, np.zeros(features.shape[1]), jac=True).x.round(2)
 
 
 def show(title, scores):
     print(f"{title:<18}", "  ".join(f"{row[0]:.3f} / {row[1]:.3f}" for row in [*scores, np.mean(scores, axis=0)]))
+
+
+def show_mcl(names, work):
+    for inflation, *scores in zip(INFLATIONS, *(mcl_scores(name, work) for name in names), strict=True):
+        show(f"MCL {inflation}", scores)
 
 
 def main():
@@ -106,22 +108,13 @@ def main():
     sets = [examples(name) for name in FITTED]
     weights = fit(sets)
     print(dict(zip(names, weights.tolist(), strict=True)), "\n\nFamilies:", ", ".join([*FITTED, "mean"]))
-    left_out = [each.families(fit([other for other in sets if other is not each])) for each in sets]
-    show("left out", [each.set.scores(family) for each, family in zip(sets, left_out, strict=True)])
-    show("fitted on all", [each.set.scores(each.families(weights)) for each in sets])
-    for inflation, *scores in zip(INFLATIONS, *(mcl_scores(name, options.work) for name in FITTED), strict=True):
-        show(f"MCL {inflation}", scores)
+    show("left out", [each.scores(fit([other for other in sets if other is not each])) for each in sets])
+    show("fitted on all", [each.scores(weights) for each in sets])
+    show_mcl(FITTED, options.work)
 
     print("\nFamilies, never fitted:", ", ".join([*NEVER_FITTED, "mean"]))
-    show("refined", [each.set.scores(each.families(weights)) for each in map(examples, NEVER_FITTED)])
-    for inflation, *scores in zip(INFLATIONS, *(mcl_scores(name, options.work) for name in NEVER_FITTED), strict=True):
-        show(f"MCL {inflation}", scores)
-
-    print("\nSuperfamilies: Jaccard, B-cubed F, specificity")
-    for each in map(examples, ("scope", "pfam", "orthobench")):
-        print(f"{each.set.name:<18}", each.set.scores(each.families(weights), "superfamily").round(3))
-        for inflation, scores in zip(INFLATIONS, mcl_scores(each.set.name, options.work), strict=True):
-            print(f"{f'MCL {inflation}':>18}", scores.round(3))
+    show("refined", [examples(name).scores(weights) for name in NEVER_FITTED])
+    show_mcl(NEVER_FITTED, options.work)
 
 
 if __name__ == "__main__":

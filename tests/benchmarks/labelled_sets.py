@@ -11,7 +11,7 @@ import pyarrow as pa
 import protclust
 from protclust.steps import sql
 from protclust.store.attaching import attach, connect
-from protclust.systers import stage
+from protclust.systers import refined, stage
 from protclust.systers.merges import Merges
 from tests.benchmarks.inputs import SHARED, swissprot
 
@@ -70,9 +70,9 @@ class Labelled:
     seq_id: np.ndarray
     label: np.ndarray
 
-    def scores(self, family, level="family"):
-        """Those of a build in which the leaves have these families."""
-        stage.assign(self.connection, self.merges, family)
+    def scores(self, odds, level="family"):
+        """Those of a build in which the merges have these log odds."""
+        stage.assign(self.connection, self.merges, refined.families(self.merges, odds))
         cluster = self.connection.sql(f"SELECT {level} FROM clustered ORDER BY seq_id").fetchnumpy()[level]
         return agreement(self.label, cluster[self.seq_id])
 

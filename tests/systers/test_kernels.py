@@ -4,9 +4,9 @@ import networkx as nx
 import numpy as np
 import pytest
 
-from protclust.systers.average_linkage import Adjacency, Sampling, average_linkage
+from protclust.systers.average_linkage import Graph, average_linkage
 from protclust.systers.highly_connected import highly_connected_families
-from protclust.systers.merges import describe, hosts_and_guests
+from protclust.systers.merges import Merges, hosts_and_guests
 from protclust.systers.superfamilies import superfamily_nodes
 from protclust.systers.tree import single_linkage_tree
 from tests.systers import reference
@@ -90,13 +90,14 @@ def test_average_linkage_and_its_merges_match_the_textbook_algorithm(seed, tmp_p
     graph = clumpy_graph(seed)
     edges, count = columns(graph, "weight"), len(graph)
     degrees = np.array([graph.degree(node) for node in range(count)])
-    sampling = Sampling(*np.random.default_rng(seed).integers(seed % 3 + 1, size=(2, count)))
-    merged = average_linkage(Adjacency.from_batches(degrees, [edges], sampling, tmp_path if seed % 2 else None))
+    tier, depth = np.random.default_rng(seed).integers(seed % 3 + 1, size=(2, count))
+    merged = average_linkage(Graph.from_batches([edges], degrees, tier, depth, tmp_path if seed % 2 else None))
     hosts, guests = hosts_and_guests(merged, count)
-    merges = describe(hosts, guests, merged["similarity"], np.zeros(len(merged)), np.full(count, 100), np.ones(count))
+    merges = Merges(hosts, guests, merged["similarity"], np.zeros(len(merged)), np.full(count, 100), np.ones(count))
     members, formed = {node: frozenset([node]) for node in graph}, {}
-    for host, guest, similarity, sizes in zip(hosts, guests, merges.similarity, merges.sequences.tolist(), strict=True):
+    sides = merges.sums(np.ones(count)).tolist()
+    for host, guest, similarity, sizes in zip(hosts, guests, merges.similarity, sides, strict=True):
         assert sizes == [len(members[host]), len(members[guest])] == sorted(sizes, reverse=True)
         members[host] |= members.pop(guest)
         formed[members[host]] = similarity
-    assert formed == pytest.approx(reference.average_linkage(graph, sampling.tier, sampling.depth))
+    assert formed == pytest.approx(reference.average_linkage(graph, tier, depth))

@@ -5,8 +5,6 @@ import pytest
 
 from protclust.search.packing import Packed
 from protclust.search.scoring import BLOSUM62, LETTERS, PADDING_SCORE, encode
-from protclust.systers import refined
-from protclust.systers.merges import describe
 from protclust.systers.profiles import Profiles
 from protclust.systers.remote import as_links, remote_merges
 from protclust.systers.scan import DIAGONALS, scan
@@ -44,8 +42,9 @@ def test_two_sequences_compare_as_their_residues_do(seed):
     guest = "WCW" + relative(rng, host[3:-3], 0.7) + "WCW"
     same = sum(a == b for a, b in zip(host, guest, strict=True))
     (found,) = profiles_of([host], [guest])[0].compare(np.array([0]), np.array([1]))
-    assert (found["identity"], found["kept"], found["clashes"]) == pytest.approx((same / 201, same / 201, 200 - same))
-    assert (found["coverage"], found["gaps"]) == (pytest.approx(200 / 201), 0)
+    telling = sum(a == b and a not in "GPC" for a, b in zip(host, guest, strict=True))
+    assert found[["identity", "kept", "signature"]].tolist() == pytest.approx((same / 201, same / 201, telling / 201))
+    assert (found["lower_coverage"], found["gaps"]) == (pytest.approx(200 / 201), 0)
     plain_bits = 0.267 * BLOSUM62[encode(host), encode(guest)].sum(dtype=int) / np.log(2)
     assert found["bitscore"] == pytest.approx(plain_bits, rel=0.06)
 
@@ -54,7 +53,8 @@ def test_an_insertion_is_one_gap_and_lowers_the_coverage():
     rng = random.Random(1)
     host = protein(rng, 200)
     (found,) = profiles_of([host], [host[:100] + "P" * 10 + host[100:]])[0].compare(np.array([0]), np.array([1]))
-    assert (found["gaps"], found["coverage"]) == pytest.approx((1 / 201, 200 / 211))
+    assert found[["lower_coverage", "higher_coverage"]].tolist() == pytest.approx((200 / 211, 200 / 201))
+    assert found["gaps"] == pytest.approx(1 / 201)
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -125,22 +125,3 @@ def test_a_large_group_of_fusions_joins_one_of_its_parts_only():
     a, b = protein(rng, 200), protein(rng, 200)
     groups = [[relative(rng, s, 0.75) for _ in range(size)] for s, size in ((a + b, 10), (a, 5), (b, 5))]
     assert joined(groups, [(0, 1), (0, 2)]) in ({(1, 0)}, {(2, 0)})
-
-
-def test_at_one_identity_the_same_conserved_residues_raise_the_odds_of_one_family():
-    """Each side conserves a third of its positions. The sides agree on just those, or on as many others."""
-
-    def outcome(shared):
-        rng, conserved = random.Random(5), set(range(0, 300, 3))
-        first = protein(rng, 300)
-        sides = [first, drifted(rng, first, shared, 0)]
-        profiles, _ = profiles_of(*([drifted(rng, s, conserved, 0.6) for _ in range(10)] for s in sides))
-        hosts, guests = np.array([0]), np.array([1])
-        compared = profiles.compare(hosts, 10 * guests)
-        merges = describe(hosts, guests, np.array([0.1]), compared, np.full(2, 300), np.full(2, 10))
-        return compared["identity"][0], refined.odds(merges)[0]
-
-    identity, odds = outcome(set(range(0, 300, 3)) - set(range(0, 300, 9)))
-    other_identity, other_odds = outcome({i for i in range(300) if i % 3})
-    assert identity == pytest.approx(other_identity, abs=0.03)
-    assert odds > other_odds + 1
