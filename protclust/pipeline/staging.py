@@ -45,6 +45,8 @@ def staging(database: Path, settings: Settings, progress: Progress) -> Iterator[
             with attaching.connect(
                 threads=settings.threads,
                 memory_limit=f"{settings.memory // 2}B",  # the other half is for the kernels
+                allocator_flush_threshold="16MB",  # or it keeps what it has freed, beyond that limit
+                allocator_bulk_deallocation_flush_threshold="16MB",
                 temp_directory=str(folder / "spill"),
             ) as connection:
                 attaching.attach(connection, staging_file(database), attaching.CATALOG, attaching.STORAGE)

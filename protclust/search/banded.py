@@ -39,6 +39,7 @@ JOB = np.dtype(
     ]
 )
 _SIDE_BY_SIDE = 8  # each row waits for the one before, so the processor is given rows of several jobs in turn
+_CELLS = 1 << 19  # for the jobs side by side, unless one needs more
 _RAMP = np.arange(0, WIDE, 2) * GAP_EXTEND
 
 
@@ -50,11 +51,8 @@ def align_jobs(jobs: np.ndarray, profiles: np.ndarray, letters: tuple[np.ndarray
     chosen = np.flatnonzero(jobs["width"])
     for score_type in (np.int16, np.int32):
         if len(chosen):
-            sizes = np.sort(jobs["width"][chosen] * (jobs["rows"][chosen] + 2))
-            cells, limit = (
-                aligned_empty(sizes[-_SIDE_BY_SIDE:].sum(), score_type),
-                np.iinfo(score_type).max - WIDE * GAP_EXTEND,
-            )
+            size = max((jobs["width"][chosen] * (jobs["rows"][chosen] + 2)).max(), _CELLS)
+            cells, limit = aligned_empty(size, score_type), np.iinfo(score_type).max - WIDE * GAP_EXTEND
             _align_chosen(jobs, chosen, profiles, *letters, cells, partners, limit)
             chosen = chosen[jobs["score"][chosen] >= limit]
 
@@ -73,16 +71,19 @@ def _align_chosen(
 ) -> None:
     """Scores from `limit` on may have saturated, and are not traced."""
     best, ramp = np.empty(_SIDE_BY_SIDE * LANES, cells.dtype), _RAMP.astype(cells.dtype)
-    zero = splat(cells, 0)
-    for first in range(0, len(chosen), _SIDE_BY_SIDE):
-        group, used, rows = chosen[first : first + _SIDE_BY_SIDE], 0, 0
-        for k in range(len(group)):
-            job = jobs[group[k]]
-            for column in range(0, 2 * job["width"], LANES):
-                store(cells, used + column, zero)
-            store(best, k * LANES, zero)
+    zero, end = splat(cells, 0), 0
+    while end < len(chosen):
+        first, used, rows = end, 0, 0
+        for k in range(min(_SIDE_BY_SIDE, len(chosen) - first)):
+            job = jobs[chosen[end]]
             job["corner"] = used + 2 * job["width"]
-            used, rows = job["corner"] + job["width"] * job["rows"], max(rows, job["rows"])
+            if job["corner"] + job["width"] * job["rows"] > len(cells):
+                break
+            for cell in range(used, job["corner"], LANES):
+                store(cells, cell, zero)
+            store(best, k * LANES, zero)
+            end, used, rows = end + 1, job["corner"] + job["width"] * job["rows"], max(rows, job["rows"])
+        group = chosen[first:end]
         _fill(jobs, group, rows, profiles, scored, cells, best, ramp)
         for k in range(len(group)):
             job = jobs[group[k]]

@@ -6,16 +6,16 @@ All of it depends on the set of sequences alone. An earlier release only saves a
 """
 
 import glob
-from contextlib import AbstractContextManager, suppress
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 
-import duckdb
 import numpy as np
 import pyarrow as pa
 
 from protclust.search import crowds, tiles
 from protclust.search.dask_workers import Workers
-from protclust.search.packing import Packed, pairs_of
+from protclust.search.memory import Memory
+from protclust.search.packing import Packed
 from protclust.search.tiles import Planner, Tile
 from protclust.steps import Workspace, lent_table, sql
 
@@ -25,16 +25,6 @@ FIRST_SAMPLE, THINNING = 32, 4
 CROWDED_HITS, MIN_BITS = 12, 50
 CLIMBS = 3  # how often the links between groups are improved
 _NEVER = 127  # the earlier depth of a new sequence
-_KERNEL_SHARE, _IDLE_SHARE = 0.6, 0.1  # of --memory: for the kernels, and for DuckDB meanwhile
-
-
-def free_memory(workspace: Workspace) -> None:
-    """Make DuckDB give up the pages that it has cached, before kernels need the room."""
-    connection, memory = workspace.connection, workspace.settings.memory
-    pa.default_memory_pool().release_unused()
-    with suppress(duckdb.OutOfMemoryException):  # it gives up what it can, even if some must stay
-        connection.execute(f"SET memory_limit = '{int(memory * _IDLE_SHARE)}B'")
-    connection.execute(f"SET memory_limit = '{memory // 2}B'")
 
 
 @dataclass
@@ -44,21 +34,27 @@ class Search:
     hashes: np.ndarray
     workers: Workers | None
 
+    @property
+    def memory(self) -> Memory:
+        return Memory(self.workspace, held=3 * len(self.packed.residues))
+
     def run(self, all_pairs: bool) -> None:
+        self.memory.give_to_duckdb()
         self.workspace.run("search/tried", crowded_hits=CROWDED_HITS, min_bits=MIN_BITS, nearest=crowds.NEAREST)
         tiers = self._columns("search/depths")["tier"]
         top = 0 if all_pairs or len(tiers) < CROWDED_HITS else int(np.sort(tiers)[-CROWDED_HITS])
         for tier in range(top, -1, -1):
             self._compare_with_sample(tier, top)
-        state = self._columns("search/depths")
-        if state["depth"].any():
-            sampled = crowds.Ranked(**self._columns("search/sampled_hits"))
-            free_memory(self.workspace)
-            context = self.workspace.settings.threads, self.workspace.progress
-            pairs = crowds.nearest_pairs(self.packed, sampled, state["tier"], state["depth"], self.hashes, *context)
-            self._align(pairs, "Aligning the nearest in large families")
-            del pairs
+        if self._columns("search/depths")["depth"].any():
+            self._choose(self._nearest_pairs())
+            self._align_chosen("Aligning the nearest in large families")
             self._improve_links()
+
+    def _nearest_pairs(self) -> np.ndarray:
+        state, sampled = self._columns("search/depths"), crowds.Ranked(**self._columns("search/sampled_hits"))
+        context = self.workspace.settings.threads, self.workspace.progress
+        with self.memory.for_kernels():
+            return crowds.nearest_pairs(self.packed, sampled, state["tier"], state["depth"], self.hashes, *context)
 
     def _compare_with_sample(self, tier: int, top: int) -> None:
         """Search the sequences that are left against this tier, without the sparser ones that they have met."""
@@ -86,21 +82,23 @@ class Search:
     def _improve_links(self) -> None:
         """A sampled link between two groups is seldom their best. Try each end with the other end's nearest."""
         hits = self._columns("search/crowded_hits")["pair"]
-        free_memory(self.workspace)
         for _ in range(CLIMBS):
-            tree, links = crowds.weak_links(hits)
+            with self.memory.for_kernels():
+                tree, links = crowds.weak_links(hits)
             with self._chosen(links):
                 pairs = self._columns("search/rival_links")["pair"]
-            self._align(pairs, "Linking the groups of large families")
+            self._choose(pairs)
+            self._align_chosen("Linking the groups of large families")
             with self._chosen(np.append(tree, pairs)):
                 hits = self._columns("search/chosen_hits")["pair"]
 
-    def _align(self, pairs: np.ndarray, task: str) -> None:
+    def _choose(self, pairs: np.ndarray) -> None:
         with self._chosen(pairs):
             self.workspace.run("search/untried")
-        free_memory(self.workspace)
-        untried = np.sort(pairs_of(*self.workspace.connection.sql("FROM untried").fetchnumpy().values()))
-        self._search(self._planner().listed(untried), task, "search/add_chosen")
+
+    def _align_chosen(self, task: str) -> None:
+        pairs = self.workspace.connection.sql("SELECT pair_of(query_id, target_id) AS pair FROM untried").fetchnumpy()
+        self._search(self._planner().listed(np.sort(pairs.pop("pair"))), task, "search/add_chosen")
 
     def _search(self, planned: list[Tile], task: str, store: str) -> None:
         workspace, progress = self.workspace, self.workspace.progress
@@ -112,20 +110,20 @@ class Search:
         if len(pending) < len(paths):
             progress.note(f"Resuming: {len(paths) - len(pending)} of {len(paths)} blocks are already searched.")
             progress.advance(len(paths) - len(pending))
-        free_memory(workspace)
-        if self.workers:
-            self.workers.search(pending, self.packed, progress)
-        else:
-            for path, tile in pending.items():
-                tiles.save(path, tile.search(self.packed, workspace.settings.threads, progress))
+        with self.memory.for_kernels():
+            if self.workers:
+                self.workers.search(pending, self.packed, progress)
+            else:
+                for path, tile in pending.items():
+                    tiles.save(path, tile.search(self.packed, workspace.settings.threads, progress))
         workspace.run("search/found", store, tile_paths=[glob.escape(str(path)) for path in paths])
 
     def _planner(self) -> Planner:
         settings = self.workspace.settings
-        memory = int(settings.memory * _KERNEL_SHARE)
         if self.workers:
-            return Planner(self.packed.lengths, memory // 2, 1, self.workers.tiles_wanted(self.workspace.progress))
-        return Planner(self.packed.lengths, max(memory - 3 * len(self.packed.residues), memory // 4), settings.threads)
+            wanted = self.workers.tiles_wanted(self.workspace.progress)
+            return Planner(self.packed.lengths, settings.memory // 4, 1, wanted)
+        return Planner(self.packed.lengths, self.memory.room, settings.threads)
 
     def _chosen(self, pairs: np.ndarray) -> AbstractContextManager[None]:
         ends = {"query_id": (pairs >> 32).astype(np.int32), "target_id": pairs.astype(np.int32)}

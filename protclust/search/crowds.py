@@ -47,14 +47,16 @@ def nearest_pairs(
         for part in _batches(len(rows)):
             best[rows[part]] = _merged(best[rows[part]], found[part])
         progress.advance(len(guests))
-    pairs = []
+    pairs, filled = best.reshape(-1), 0  # they take the place of the rows that have been read
     for part in _batches(len(crowded)):
         scores = best[part] >> 32
         near = (scores >= MIN_SHARE_OF_LAST * scores[:, NEAREST - 1, None]) | (np.arange(MAX_PARTNERS) < MIN_PARTNERS)
         row, column = np.nonzero(near & (scores > 0))
-        pairs.append(pairs_of(crowded[part][row], best[part][row, column] & _LOW_HALF))
-    del best
-    return _distinct(pairs)
+        pairs[filled : filled + len(row)] = pairs_of(crowded[part][row], best[part][row, column] & _LOW_HALF)
+        filled += len(row)
+    pairs = pairs[:filled]
+    pairs.sort()
+    return pairs[np.append(True, pairs[1:] != pairs[:-1])[:filled]]
 
 
 def _frames(
@@ -110,10 +112,3 @@ def weak_links(hits: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 
 def _batches(count: int) -> list[slice]:
     return [slice(first, first + _ROWS_PER_BATCH) for first in range(0, count, _ROWS_PER_BATCH)]
-
-
-def _distinct(parts: list[np.ndarray]) -> np.ndarray:
-    pairs = np.concatenate(parts)
-    parts.clear()
-    pairs.sort()
-    return pairs[np.diff(pairs, prepend=-1) > 0]

@@ -5,6 +5,7 @@ from typing import Self, TypeAlias
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from protclust.kernel import in_threads, kernel
 from protclust.search.composition import correct_composition
@@ -43,22 +44,32 @@ class Packed:
     @classmethod
     def plain(cls, sequences: Sequences) -> Self:
         """For plain BLOSUM62 scores."""
-        chunks = [chunk for chunk in as_arrow(sequences).chunks if len(chunk)]
-        offsets = [np.frombuffer(c.buffers()[1], np.int64, len(c) + 1, 8 * c.offset).copy() for c in chunks]
-        lengths = np.concatenate([np.empty(0, np.int64), *map(np.diff, offsets)])
-        starts, residues = _blank(lengths)
-        done = 0
-        for chunk, chunk_offsets in zip(chunks, offsets, strict=True):
-            text = np.frombuffer(memoryview(chunk.buffers()[2]).toreadonly(), np.uint8)
-            _encode(text, chunk_offsets, starts[done:], residues)
+        sequences = as_arrow(sequences)
+        packed, done = cls.blank(pc.binary_length(sequences).to_numpy().copy()), 0
+        for chunk in sequences.chunks:
+            packed.write(np.arange(done, done + len(chunk)), chunk)
             done += len(chunk)
-        return cls(residues, residues, np.zeros(len(residues), np.int8), starts, lengths, np.zeros(len(lengths), bool))
+        return packed
 
     @classmethod
     def corrected(cls, sequences: Sequences, threads: int) -> Self:
         """For scores that repeats and biased composition do not inflate."""
-        plain = cls.plain(sequences)
-        packed = replace(plain, scored=plain.residues.copy())
+        return cls.plain(sequences).as_corrected(threads)
+
+    @classmethod
+    def blank(cls, lengths: np.ndarray) -> Self:
+        """Plain, with room to `write` sequences of these lengths."""
+        starts, residues = _blank(lengths)
+        return cls(residues, residues, np.zeros(len(residues), np.int8), starts, lengths, np.zeros(len(lengths), bool))
+
+    def write(self, which: np.ndarray, sequences: pa.Array) -> None:
+        if len(sequences):
+            _, offsets, text = (sequences := sequences.cast(pa.large_string())).buffers()
+            offsets = np.frombuffer(offsets, np.int64, len(sequences) + 1, 8 * sequences.offset).copy()
+            _encode(np.frombuffer(memoryview(text).toreadonly(), np.uint8), offsets, self.starts[which], self.residues)
+
+    def as_corrected(self, threads: int) -> Self:
+        packed = replace(self, scored=self.residues.copy())
         packed.correct(np.arange(len(packed)), threads)
         return packed
 

@@ -22,6 +22,7 @@ _MAX_HASH_BITS = 24
 _TRIES = 3
 _SEQUENCES_PER_WAVE = 512
 _NO_PAIRS = np.empty(0, np.int64)
+_FIRST = 1 << 31  # marks a word's first posting, and a word that has none yet
 _MAX_POSTINGS = 2000  # read for one word: more than that says little, and would take quadratic time
 
 
@@ -81,11 +82,10 @@ class _WordIndex:
         self.arrays = packed.residues, packed.starts, packed.lengths
         self.threads = threads
         self.bits = min((len(packed.residues) // _STRIDE).bit_length(), _MAX_HASH_BITS)
-        self.slots = np.zeros((1 << self.bits, 2), np.uint32)  # where a word's postings start and end
-        self.postings = np.empty(0, np.int32)
-        self._post(np.arange(len(packed)), 1)
-        self.slots[:] = (np.cumsum(self.slots[:, 1], dtype=np.uint32) - self.slots[:, 1])[:, None]
-        self.postings = np.empty(packed.lengths.sum() // _STRIDE + 1, np.int32)
+        self.slots = np.zeros(1 << self.bits, np.uint32)  # where each word's postings end
+        self.postings = np.empty(0, np.uint32)
+        self._post(np.arange(len(packed)), 0)
+        self.postings = np.empty(_make_room(self.slots) + 1, np.uint32)
 
     def _post(self, members: np.ndarray, change: int) -> None:
         _post_words(*self.arrays, members, self.bits, self.slots, self.postings, change)
@@ -128,13 +128,24 @@ def _post_words(
     postings: np.ndarray,
     change: int,
 ) -> None:
+    """A `change` of 1 adds their words, -1 takes back the last added, and 0 only counts them."""
     for member in members:
         for position in range(starts[member], starts[member] + lengths[member] - _WORD + 1, _STRIDE):
-            prefetch(slots, 2 * np.int64(_word_at(residues, position + 12 * _STRIDE, bits)))
+            prefetch(slots, np.int64(_word_at(residues, position + 16 * _STRIDE, bits)))
             word = _word_at(residues, position, bits)
-            if change > 0 and len(postings):
-                postings[slots[word, 1]] = member
-            slots[word, 1] += change
+            end = slots[word] & ~_FIRST
+            if change > 0:
+                postings[end] = member | slots[word] & _FIRST
+            slots[word] = end + 1 if change >= 0 else end - 1 | postings[end - 1] & _FIRST
+
+
+@kernel
+def _make_room(slots: np.ndarray) -> int:
+    """Turn counts into empty lists with that much room, and return the sum."""
+    total = 0
+    for word in range(len(slots)):
+        slots[word], total = total | _FIRST, total + slots[word]
+    return total
 
 
 @kernel
@@ -158,12 +169,14 @@ def _look_up(
         for i in range(words + 32):
             hashes[i] = _word_at(residues, starts[member] + i, bits)
         for i in range(words):
-            prefetch(slots, 2 * np.int64(hashes[np.uint64(i + 32)]))
-            prefetch(postings, np.int64(slots[hashes[np.uint64(i + 16)], 1]) - 1)
-            word = hashes[i]
-            end, previous = np.int64(slots[word, 1]), -1
-            for k in range(end - 1, max(slots[word, 0], end - _MAX_POSTINGS) - 1, -1):
-                other = postings[np.uint64(k)]
+            prefetch(slots, np.int64(hashes[np.uint64(i + 32)]))
+            prefetch(postings, np.int64(slots[hashes[np.uint64(i + 16)]] & ~_FIRST) - 1)
+            posting = end = np.int64(slots[hashes[i]])
+            previous, k = np.int64(-1), end
+            while posting < _FIRST and k > end - _MAX_POSTINGS:
+                k -= 1
+                posting = np.int64(postings[np.uint64(k)])
+                other = posting & ~_FIRST
                 if other < earliest:
                     break
                 touched[np.uint64(seen)] = other

@@ -9,10 +9,11 @@ import pyarrow as pa
 
 from protclust.read import read_hits
 from protclust.search.align import lend_align
-from protclust.search.builtin import FIRST_SAMPLE, THINNING, Search, free_memory
+from protclust.search.builtin import FIRST_SAMPLE, THINNING, Search
 from protclust.search.dask_workers import connected
 from protclust.search.external import engine_version, search_externally
 from protclust.search.imported import refuse_partial
+from protclust.search.memory import Memory
 from protclust.search.packing import Packed
 from protclust.search.redundancy import MIN_LENGTH, find_redundancy
 from protclust.search.tiles import SEARCH_VERSION, result_name
@@ -21,6 +22,7 @@ from protclust.steps import Workspace, lent_table, sql
 MAX_EVALUE = 0.05  # as in the stored view `sequence_hits`, which can read no variable
 # Weaker hits are stored too, so that they are at hand when a database shrinks and E-values fall.
 SHRINKAGE_ALLOWED = 4
+_ROWS_PER_BATCH = 8192
 _BUILTIN = f"builtin {SEARCH_VERSION}"
 
 
@@ -43,23 +45,27 @@ def _fetch(workspace: Workspace, query: str) -> pa.Table:
     return workspace.connection.sql(sql(query)).to_arrow_table()
 
 
-def _fetch_sequences(workspace: Workspace, query: str) -> pa.Table:
-    """They are about to be copied, so DuckDB should not hold them too."""
-    free_memory(workspace)
-    sequences = _fetch(workspace, query)
-    free_memory(workspace)
-    return sequences
+def _packed(workspace: Workspace, query: str) -> Packed:
+    """The sequences of a query, plain, by seq_id. Any others are empty."""
+    rows = workspace.connection.sql(query)
+    ids, known = rows.select("seq_id, length").fetchnumpy().values()
+    lengths = np.zeros(len(workspace.connection.table("sequences")), np.int64)
+    lengths[ids] = known
+    packed = Packed.blank(lengths)
+    for batch in rows.to_arrow_reader(_ROWS_PER_BATCH):
+        packed.write(batch["seq_id"].to_numpy(), batch["sequence"])
+    return packed
 
 
 def _set_aside_redundant(workspace: Workspace) -> None:
-    sequences = Packed.plain(_fetch_sequences(workspace, "search/sequences")["sequence"])
-    workspace.progress.start("Setting aside redundant sequences", len(sequences))
+    workspace.progress.start("Setting aside redundant sequences", len(workspace.connection.table("sequences")))
     known = np.empty(0, np.int64)
     if workspace.has_previous:
         workspace.run(builtin_engine=_BUILTIN)
         known = _fetch(workspace, "search/known_misses")["pair"].to_numpy()
-    free_memory(workspace)
-    found, misses = find_redundancy(sequences, workspace.settings.threads, workspace.progress, known)
+    with Memory(workspace).for_kernels():
+        context = workspace.settings.threads, workspace.progress
+        found, misses = find_redundancy(_packed(workspace, "FROM sequences"), *context, known)
     connection = workspace.connection
     with lent_table(connection, "found_redundancy", found), lent_table(connection, "found_misses", misses):
         workspace.run("search/redundancy", min_length=MIN_LENGTH)
@@ -76,11 +82,12 @@ def _begin(workspace: Workspace, engine: str) -> None:
 def _search_builtin(workspace: Workspace) -> None:
     settings = workspace.settings
     _begin(workspace, _BUILTIN)
-    sequences = _fetch_sequences(workspace, "search/searched_sequences")
-    packed, hashes = Packed.corrected(sequences["sequence"], settings.threads), sequences["hash"].to_numpy()
-    del sequences
+    lots = _fetch(workspace, "search/lots")["lot"].to_numpy()
+    with Memory(workspace).for_kernels():
+        packed = _packed(workspace, sql("search/searched_sequences")).as_corrected(settings.threads)
     with connected(settings.scheduler) if settings.scheduler else nullcontext() as workers:
-        Search(workspace, packed, hashes, workers).run(settings.all_pairs or settings.families == "published")
+        Search(workspace, packed, lots, workers).run(settings.all_pairs or settings.families == "published")
+    Memory(workspace).give_to_duckdb()
 
 
 def _search_externally(workspace: Workspace) -> None:

@@ -11,5 +11,6 @@ FROM (
     FROM read_parquet(getvariable('tile_paths'), hive_partitioning = false) AS tile
     JOIN sequences AS q ON q.seq_id = query
     JOIN sequences AS t ON t.seq_id = target
+    OFFSET 0  -- or DuckDB works out the E-value again wherever it is named
 )
 WHERE evalue <= getvariable('max_evalue') * getvariable('shrinkage_allowed');

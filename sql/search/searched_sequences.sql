@@ -1,6 +1,3 @@
--- One row per distinct sequence, empty unless it is searched.
--- With a row for each, the kernels number sequences as SQL does.
-SELECT seq_id, lot(checksum) AS hash, if(reason = 'representative', sequence, '') AS sequence
-FROM sequences
-JOIN redundancy USING (seq_id)
-ORDER BY seq_id;
+-- One row per sequence to search.
+-- They come in any order, so that they can be streamed.
+SELECT seq_id, length, sequence FROM sequences JOIN redundancy USING (seq_id) WHERE reason = 'representative';

@@ -10,4 +10,4 @@ WHERE first_tried(q, t) < 0;
 
 INSERT INTO alignments FROM earlier_alignments SEMI JOIN untried USING (query_id, target_id);
 
-CREATE OR REPLACE TEMP TABLE untried AS FROM untried ANTI JOIN earlier_alignments USING (query_id, target_id);
+CREATE OR REPLACE TEMP TABLE untried AS FROM untried ANTI JOIN alignments USING (query_id, target_id);
