@@ -16,7 +16,8 @@ SELECT one.node AS a, other.node AS b, bitscore, query_start AS first, query_end
     span(target_start, target_end) >= 0.7 * other.length AS covers_b
 FROM unit_hits
 JOIN cluster_nodes AS one ON one.unit = query_id
-JOIN cluster_nodes AS other ON other.unit = target_id AND other.cluster = one.cluster;
+-- As one key, or DuckDB would first pair all the nodes of each cluster.
+JOIN cluster_nodes AS other ON (other.cluster::BIGINT << 32) + other.unit = (one.cluster::BIGINT << 32) + target_id;
 
 -- A multi-domain protein holds two other proteins side by side, and those do not hit each other.
 CREATE OR REPLACE TEMP TABLE multi_domain AS
