@@ -1,7 +1,6 @@
 """Reads any number of files into batches of entries, one for each accession."""
 
-from collections.abc import Callable, Iterable, Iterator
-from functools import partial
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -14,16 +13,14 @@ from protclust.errors import ProtclustError
 from protclust.progress import SILENT, Progress
 from protclust.read.checks import checked
 from protclust.read.companions import Companions
-from protclust.read.decoys import is_decoy
 from protclust.read.entry import ENTRY_SCHEMA, Entry, to_batch
 from protclust.read.formats import files_in_format, parse
-from protclust.read.isoforms import Isoforms, flagged
+from protclust.read.isoforms import Isoforms
+from protclust.read.sightings import Sightings
 from protclust.read.source import open_source
-from protclust.read.supplements import domains_from, lineages_from
+from protclust.read.supplements import domains_from, flagging, lineages_from
 
 BATCH_SIZE = 4096
-
-Sighting = tuple[int, str, int | None]  # the hash of a sequence, and its file and line
 
 
 def read_entries(
@@ -39,20 +36,24 @@ def read_entries(
     Every file is read and checked before the first batch is yielded. An NCBI `taxonomy` dump supplies missing
     lineages, and a table of `domains` supplies domains. DNA and RNA are refused unless `nucleotides` is set.
     """
-    seen: dict[str, Sighting] = {}
-    repeated: set[str] = set()
-    isoforms = Isoforms()
-    entries = _entries(paths, progress, nucleotides, seen, repeated, isoforms)
+    sightings, isoforms = Sightings(), Isoforms()
+    entries = _entries(list(paths), progress, nucleotides)
     # Which copy of a repeated entry is best is known only at the end, so batches wait on disk, not in memory.
     with TemporaryFile() as spool:
         with pa.ipc.new_stream(spool, ENTRY_SCHEMA) as writer:
             while chunk := list(islice(entries, BATCH_SIZE)):
-                writer.write_batch(to_batch(chunk))
-        supplements: list[Callable[[pa.RecordBatch], pa.RecordBatch]] = [partial(flagged, minor=isoforms.minor())]
+                writer.write_batch(to_batch([entry for _, entry in chunk]))
+                sightings.add(chunk)
+                for file, entry in chunk:
+                    isoforms.add(file, entry)
+        repeated = sightings.repeated(progress)
+        supplements = [flagging("is_isoform", isoforms.minor()), flagging("is_decoy", sightings.decoys(progress))]
         if taxonomy:
             supplements.append(lineages_from(Path(taxonomy), _spooled(spool), progress))
         if domains:
-            supplements.append(domains_from(domains, seen, progress))
+            supplements.append(domains_from(domains, sightings.accessions.to_pylist(), progress))
+        del sightings
+        pa.default_memory_pool().release_unused()  # the search needs it next
         for batch in _without_repeats(_spooled(spool), repeated) if repeated else _spooled(spool):
             for supplement in supplements:
                 batch = supplement(batch)
@@ -64,15 +65,10 @@ def _spooled(spool: IO[bytes]) -> Iterator[pa.RecordBatch]:
     yield from pa.ipc.open_stream(spool)
 
 
-def _entries(
-    paths: Iterable[Path | str],
-    progress: Progress,
-    nucleotides: bool,
-    seen: dict[str, Sighting],
-    repeated: set[str],
-    isoforms: Isoforms,
-) -> Iterator[Entry]:
-    paths = list(paths)
+def _entries(paths: list[Path | str], progress: Progress, nucleotides: bool) -> Iterator[tuple[str, Entry]]:
+    """Each entry, with the name of its file."""
+    if not paths:
+        raise ProtclustError("Give at least one input file.")
     has_gff = len(paths) > 1 and files_in_format(paths, "GFF3")
     companions = Companions(files_in_format(paths, "FASTA") if has_gff else ())
     for path in sorted(paths, key=lambda path: Path(path) in companions.taken):  # a GFF3 file has first pick
@@ -81,22 +77,7 @@ def _entries(
         with open_source(path, progress) as source:
             entries = parse(source, companions)
             for entry in checked(source, (entry for entry in entries if entry.accession not in lent), nucleotides):
-                isoforms.add(source.name, entry)
-                if is_decoy(entry.accession, seen):
-                    entry.is_decoy = True
-                    source.remark("marked as decoys, on which nothing is reported", entry.accession)
-                here = (hash(entry.sequence), source.name, entry.line)
-                first = seen.setdefault(entry.accession, here)
-                if first is not here:
-                    if first[0] != here[0]:
-                        place = f"{first[1]}:{first[2]}" if first[2] else first[1]
-                        problem = f"{entry.accession} has another sequence in {place}. Remove or rename one of them."
-                        raise source.error(entry.line, problem)
-                    repeated.add(entry.accession)
-                    source.remark("given again with the same sequence, and the fullest copy kept", entry.accession)
-                yield entry
-    if not seen:
-        raise ProtclustError("Give at least one input file.")
+                yield source.name, entry
 
 
 def _without_repeats(batches: Iterable[pa.RecordBatch], repeated: set[str]) -> Iterator[pa.RecordBatch]:

@@ -3,7 +3,6 @@
 from collections import defaultdict
 
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from protclust.read.entry import Entry, Locus
 
@@ -25,11 +24,6 @@ class Isoforms:
             *_, main, main_locus = min(isoforms, key=lambda isoform: isoform[:3])
             accessions += [name for *_, name, locus in isoforms if name != main and _overlap(locus, main_locus)]
         return pa.array(accessions, pa.string())
-
-
-def flagged(batch: pa.RecordBatch, minor: pa.Array) -> pa.RecordBatch:
-    flags = pc.or_(batch["is_isoform"], pc.is_in(batch["accession"], minor))
-    return batch.set_column(batch.schema.get_field_index("is_isoform"), "is_isoform", flags)
 
 
 def _overlap(one: Locus, other: Locus) -> bool:

@@ -13,6 +13,7 @@ from xopen import xopen
 from protclust.errors import InputError
 from protclust.progress import SILENT, Progress
 from protclust.read.limits import MAX_RECORD
+from protclust.text import some
 
 STDIN = "-"
 STREAM_ERROR = "Error encountered when streaming data"
@@ -53,6 +54,22 @@ class _Unpacked(io.RawIOBase):
             raise InputError(self._name, None, f"the file is cut short or damaged ({error}). {AGAIN}") from error
 
 
+class Remarks:
+    """Counts things that the user should hear of once, however often they happen."""
+
+    def __init__(self) -> None:
+        self._counts: Counter[str] = Counter()
+        self._examples: dict[str, str] = {}
+
+    def add(self, what: str, example: str) -> None:
+        self._counts[what] += 1
+        self._examples.setdefault(what, example)
+
+    def tell(self, file: str, progress: Progress) -> None:
+        for what, count in self._counts.items():
+            progress.note(f"{file}: {what}: {some([self._examples[what]], count)}.")
+
+
 class Source:
     """An open input. `head` is its first bytes, from which to tell the format."""
 
@@ -61,21 +78,11 @@ class Source:
         self.stream = stream
         self.head = stream.peek(CHUNK)
         self._text = io.TextIOWrapper(stream, encoding="utf-8-sig")
-        self._remarks: Counter[str] = Counter()
-        self._examples: dict[str, str] = {}
+        self.remarks = Remarks()
+        self.remark = self.remarks.add
 
     def error(self, line: int | None, problem: str) -> InputError:
         return InputError(self.name, line, problem)
-
-    def remark(self, what: str, example: str) -> None:
-        """Count something that the user should hear of once, however often it happens."""
-        self._remarks[what] += 1
-        self._examples.setdefault(what, example)
-
-    def remarks(self) -> Iterator[str]:
-        for what, count in self._remarks.items():
-            others = f" and {count - 1:,} more" if count > 1 else ""
-            yield f"{self.name}: {what}: {self._examples[what]}{others}."
 
     def read(self, line: int, pending: str) -> str:
         """More text to follow `pending`, the unfinished record that starts at `line`. Empty at the end of the file."""
@@ -125,8 +132,7 @@ def open_source(path: Path | str, progress: Progress = SILENT) -> Iterator[Sourc
         unpacked = stack.enter_context(xopen(io.BufferedReader(_Metered(file, progress)), "rb", threads=0))
         source = Source(name, io.BufferedReader(_Unpacked(unpacked, name), CHUNK))
         yield source
-    for remark in source.remarks():
-        progress.note(remark)
+    source.remarks.tell(name, progress)
 
 
 def shown(text: str) -> str:

@@ -1,9 +1,10 @@
-"""Adds to the entries what other files know of them: lineages and domains."""
+"""Adds to the entries what other entries or files tell of them: flags, lineages and domains."""
 
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from protclust.progress import Progress
 from protclust.read.domain_table import read_domains
@@ -11,6 +12,16 @@ from protclust.read.identifiers import Resolver
 from protclust.read.taxonomy import Taxonomy
 
 Supplement = Callable[[pa.RecordBatch], pa.RecordBatch]
+
+
+def flagging(column: str, accessions: pa.Array) -> Supplement:
+    """Sets a flag of these entries."""
+
+    def supplement(batch: pa.RecordBatch) -> pa.RecordBatch:
+        flags = pc.or_(batch[column], pc.is_in(batch["accession"], accessions))
+        return batch.set_column(batch.schema.get_field_index(column), column, flags)
+
+    return supplement
 
 
 def lineages_from(path: Path, batches: Iterable[pa.RecordBatch], progress: Progress) -> Supplement:

@@ -11,7 +11,6 @@ from typer.testing import CliRunner
 import protclust
 from protclust import Database, ProtclustError, Settings, decide
 from protclust.cli import app
-from protclust.progress import Progress
 from tests.genomes import LONG_NAME, faa, feature_table, fna, genes, gff, table
 
 AWKWARD = 'the "new" 2,3-long ATP- and GTP-binding protein; 5% /a=b, c&d of some length'
@@ -31,11 +30,6 @@ FINDINGS = [
     ("misannotation", "TST_003", 0.5, LONG_NAME),
     ("name_outlier", "TST_004", 0.7, "core protein"),
 ]
-
-
-class Notes(Progress, list):
-    def note(self, message):
-        self.append(message)
 
 
 @pytest.fixture(scope="module")
@@ -144,14 +138,14 @@ def test_above_adds_open_findings_only(db, corrected):
         corrected(WRITINGS["fasta"], above=50)
 
 
-def test_of_several_edits_the_best_founded_wins(db, corrected):
+def test_of_several_edits_the_best_founded_wins(db, corrected, notes):
     def name(**options):
         return corrected(WRITINGS["fasta"], **options).splitlines()[0].split(" ", 1)[1]
 
     settle(db, 2)
     assert (name(), name(above=0)) == ("Adenylate kinase", "guanylate kinase")
     settle(db, 1)
-    assert name(above=0, progress=(notes := Notes())) == "thymidylate kinase" and "was followed, not" in notes[0]
+    assert name(above=0, progress=notes) == "thymidylate kinase" and "was followed, not" in notes[0]
     settle(db, 2, suggested_name="my kinase")
     assert name(above=0) == "my kinase"
 
@@ -162,9 +156,9 @@ def test_ec_numbers_go_only_with_their_name(db, corrected):
     assert "TST_001\tguanylate kinase\t2.7.4.8\t" in corrected(WRITINGS["tsv"])
 
 
-def test_what_cannot_be_written_is_said(db, corrected):
+def test_what_cannot_be_written_is_said(db, corrected, notes):
     settle(db, 0, ec_numbers=["2.7.4.8"])
-    corrected(WRITINGS["fasta"], progress=(notes := Notes()))
+    corrected(WRITINGS["fasta"], progress=notes)
     assert notes == ["This file has no place for the new EC numbers of TST_001."]
     settle(db, 5, suggested_name="=1+1")
     assert "=1+1" not in corrected(WRITINGS["tsv"], progress=notes) and "new name of TST_004" in notes[-1]

@@ -155,7 +155,7 @@ def test_minor_isoforms(read):
 
 
 def test_decoys(read, notes):
-    decoys = {"a": False, "rev_a": True, "rev_sp|P00001|A_B": True, "DECOY_7": True, "###REV###XP_1.1": True}
+    decoys = {"rev_a": True, "a": False, "rev_sp|P00001|A_B": True, "DECOY_7": True, "###REV###XP_1.1": True}
     decoys |= {"REV_HV1H2": False, "XXX_00010": False}
     rows = read("".join(f">{name} kinase\n{PROTEIN}\n" for name in decoys))
     assert [row["is_decoy"] for row in rows] == list(decoys.values())
