@@ -20,7 +20,7 @@ from tests.benchmarks.labelled_sets import INFLATIONS, Labelled, labelled, mcl_s
 
 # Toxins' labels go down to sub-subfamilies, which are finer than functions, so they weigh less.
 FITTED = {"enzymes": 1, "all kingdoms": 1, "other": 1, "recent": 1, "unseen": 1, "toxins": 0.3}
-NEVER_FITTED = ("pfam enzymes", "orthobench")
+NEVER_FITTED = ("pfam enzymes", "orthobench", "genes")
 JACCARD_WEIGHT = 0.3  # against 1 for B-cubed F, which is less noisy
 USUAL_JACCARD = 0.6
 RECALL_WEIGHT = (0.95 / 0.8) ** 2  # in F, against 1 for precision, at their usual values

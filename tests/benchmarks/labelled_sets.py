@@ -24,28 +24,31 @@ TABLES = {
     "toxins": ("toxins_recent", "Protein families"),
     "scope": ("families/scope_2.04_40", "SCOPe superfamily"),
     "pfam": ("families/swissprot_pfam", "Pfam"),
+    "supfam": ("families/swissprot_pfam", "SUPFAM"),
     "orthobench": ("families/orthobench", "RefOG"),
     "pfam enzymes": ("families/swissprot_pfam", EC),
 }
-# Further enzymes, which share no entry with the first two sets or with each other.
+# Further sets, which share no entry with the first two or with each other.
 DRAWN = {
-    "unseen": "FROM older WHERE ec NOT IN (SELECT ec FROM seen)",
-    "other": """FROM older WHERE ec IN (SELECT ec FROM seen EXCEPT SELECT ec FROM seen WHERE is_first)
+    "unseen": "FROM older WHERE label NOT IN (SELECT label FROM seen)",
+    "other": """FROM older WHERE label IN (SELECT label FROM seen EXCEPT SELECT label FROM seen WHERE is_first)
         AND md5(Entry) < '8'""",
-    "recent": """FROM recent WHERE ec NOT SIMILAR TO '.*[;-].*' AND Entry NOT IN (SELECT Entry FROM seen)
-        AND Entry NOT IN (SELECT Entry FROM older WHERE ec NOT IN (SELECT ec FROM seen))""",
+    "recent": """FROM recent WHERE label NOT SIMILAR TO '.*[;-].*' AND Entry NOT IN (SELECT Entry FROM seen)
+        AND Entry NOT IN (SELECT Entry FROM older WHERE label NOT IN (SELECT label FROM seen))""",
+    "genes": "FROM non_enzymes QUALIFY count(*) OVER (PARTITION BY label) >= 3",
 }
 SOURCES = f"""
 WITH seen AS (
-    SELECT Entry, "{EC}" AS ec, filename LIKE '%enzymes.tsv.gz' AS is_first
+    SELECT Entry, "{EC}" AS label, filename LIKE '%enzymes.tsv.gz' AS is_first
     FROM read_csv(['{DATA}/enzymes.tsv.gz', '{DATA}/synonyms.tsv.gz'], quote = '', filename = true)
 ),
 older AS (
-    SELECT Entry, ec, Sequence FROM sequences_2014 ANTI JOIN seen USING (Entry)
+    SELECT Entry, ec AS label, Sequence FROM sequences_2014 ANTI JOIN seen USING (Entry)
     JOIN read_csv('{DATA}/reference/ec_2018.tsv.gz') ON accession = Entry
 ),
-recent AS (SELECT Entry, "{EC}" AS ec, Sequence FROM read_csv('{DATA}/swissprot_recent.tsv.gz', quote = ''))
-SELECT Entry, 'Enzyme ' || ec AS "Protein names", ec AS "{EC}", Sequence
+recent AS (SELECT *, "{EC}" AS label FROM read_csv('{DATA}/swissprot_recent.tsv.gz', quote = '')),
+non_enzymes AS (SELECT Entry, split_part("Entry Name", '_', 1) AS label, Sequence FROM recent WHERE "{EC}" IS NULL)
+SELECT Entry, 'Protein ' || label AS "Protein names", label, Sequence
 """
 
 
@@ -77,7 +80,8 @@ class Labelled:
         return agreement(self.label, cluster[self.seq_id])
 
 
-def _table(name, work):
+def labelled_table(name, work):
+    """A set's file, and the column with its labels."""
     if name in TABLES:
         return DATA / f"{TABLES[name][0]}.tsv.gz", TABLES[name][1]
     path = work / f"{name}.tsv"
@@ -85,11 +89,11 @@ def _table(name, work):
         sequences = swissprot(work)
         duckdb.register("sequences_2014", pa.table({"Entry": list(sequences), "Sequence": list(sequences.values())}))
         duckdb.sql(f"{SOURCES} {DRAWN[name]} ORDER BY Entry").write_csv(str(path), sep="\t")
-    return path, EC
+    return path, "label"
 
 
 def _open(name, work, all_pairs):
-    table, column = _table(name, work)
+    table, column = labelled_table(name, work)
     database = work / f"{table.name.split('.')[0]}{'.all' * all_pairs}.duckdb"
     if not database.exists():
         protclust.build(table, database, protclust.Settings(all_pairs=all_pairs))
@@ -111,6 +115,14 @@ def labelled(name, work: Path, all_pairs=False):
     return Labelled(name, connection, stage.find_merges(connection, protclust.Settings(), work), *labels)
 
 
+def read_clusters(path, count):
+    """MCL's clusters of the nodes from 0 to `count`."""
+    cluster = np.arange(count)
+    for members in map(np.int64, map(str.split, path.read_text().splitlines())):
+        cluster[members] = members[0]
+    return cluster
+
+
 def mcl_scores(name, work):
     """A row for each inflation. MCL gets every pair of protclust's hits, and redundant entries follow."""
     saved, edges, found = (work / f"{name}.{end}" for end in ("mcl.npy", "abc", "mcl"))
@@ -121,9 +133,6 @@ def mcl_scores(name, work):
         scores = []
         for inflation in INFLATIONS:
             subprocess.run(["mcl", edges, "--abc", "-I", str(inflation), "-o", found], check=True, capture_output=True)
-            cluster = np.arange(connection.table("leaves").shape[0])
-            for members in map(np.int64, map(str.split, found.read_text().splitlines())):
-                cluster[members] = members[0]
-            scores.append(agreement(label, cluster[leaf]))
+            scores.append(agreement(label, read_clusters(found, connection.table("leaves").shape[0])[leaf]))
         np.save(saved, scores)
     return np.load(saved)
