@@ -15,16 +15,9 @@ from protclust.search.bands import profile_sizes
 from protclust.search.packing import Packed
 from protclust.search.scoring import LETTERS, UNGAPPED_LAMBDA
 from protclust.search.simd import WIDE
-from protclust.systers.columns import (
-    AMINO_ACIDS,
-    COMPARISON,
-    FULL,
-    WHOLE_SHARE,
-    blend,
-    compare_columns,
-    write_consensus,
-    write_scores,
-)
+from protclust.systers.columns import AMINO_ACIDS, FULL, WHOLE_SHARE, blend, write_consensus
+from protclust.systers.comparison import COMPARISON, compare_columns
+from protclust.systers.profile_scores import write_scores
 from protclust.systers.scan import DIAGONALS, scan
 
 MIN_UNGAPPED_SCORE, AT_LENGTH = 48, 150  # what a sequence reaches by chance in one scan of four

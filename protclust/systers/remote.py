@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from protclust.systers.columns import COMPARISON
+from protclust.systers.comparison import COMPARISON
 from protclust.systers.profiles import Profiles
 from protclust.systers.union_find import roots
 

@@ -12,7 +12,7 @@ from protclust.search.packing import Packed
 from protclust.settings import FamilyMethod, Settings
 from protclust.steps import Workspace, lend, lent_table, sql
 from protclust.systers.average_linkage import EDGE, Graph, average_linkage
-from protclust.systers.columns import COMPARISON
+from protclust.systers.comparison import COMPARISON
 from protclust.systers.highly_connected import highly_connected_families
 from protclust.systers.merges import Merges, hosts_and_guests
 from protclust.systers.profiles import Profiles
@@ -78,12 +78,19 @@ def _published(connection: Connection, tree: Tree) -> None:
     connection.remove_function("highly_connected")
 
 
-def assign(connection: Connection, merges: Merges, family: np.ndarray) -> None:
-    """From each leaf's family, make the table `clustered`, in which every sequence has one."""
-    found = pa.table({"leaf": np.arange(merges.leaves), "superfamily": merges.clusters(), "family": family})
-    with lent_table(connection, "found_families", found):
-        connection.execute(sql("systers/adoption"))
-    connection.execute(sql("systers/refined"))
+def _families_udf(firsts: pa.ChunkedArray, seconds: pa.ChunkedArray, weights: pa.ChunkedArray) -> pa.ListArray:
+    """`highly_connected(firsts, seconds, weights)`, for one superfamily in each row."""
+    found = [
+        highly_connected_families(*(column.values.to_numpy() for column in edges))
+        for edges in zip(firsts, seconds, weights, strict=True)
+    ]
+    members = pa.StructArray.from_arrays(list(np.hstack(found).astype(np.int32)), ["leaf", "family"])
+    return pa.ListArray.from_arrays(np.cumsum([0, *(len(nodes) for nodes, _ in found)]), members)
+
+
+def _refined(connection: Connection, settings: Settings, scratch: Path) -> None:
+    merges = find_merges(connection, settings, scratch)
+    assign(connection, merges, families(merges, odds(merges)))
 
 
 def find_merges(connection: Connection, settings: Settings, scratch: Path) -> Merges:
@@ -91,21 +98,16 @@ def find_merges(connection: Connection, settings: Settings, scratch: Path) -> Me
     profiles = _leaf_profiles(connection, settings.threads)
     degrees, entries, tier, depth = _columns(connection, "systers/leaf_sizes")
     spill = scratch if degrees.sum() * EDGE.itemsize > settings.memory / 4 else None
-    edges, lengths = _batches(connection.table("similarities")), profiles.lengths
+    edges = _batches(connection.table("similarities"))
     merged = average_linkage(Graph.from_batches(edges, degrees, tier, depth, spill))
     merged = merged[merged["similarity"] >= MIN_SIMILARITY * SCALE]
-    (hosts, guests), similarity = hosts_and_guests(merged, len(lengths)), merged["similarity"] / SCALE
+    (hosts, guests), similarity = hosts_and_guests(merged, len(entries)), merged["similarity"] / SCALE
     compared, doubtful = np.zeros(len(hosts), COMPARISON), similarity < SURE_SIMILARITY
     compared[doubtful] = profiles.merge(hosts[doubtful], guests[doubtful])
 
-    goes_by = np.arange(len(lengths))
-    goes_by[guests] = hosts
-    goes_by = roots(goes_by)
-    with lent_table(connection, "found_groups", pa.table({"leaf": np.arange(len(lengths)), "goes_by": goes_by})):
-        links = as_links(*_columns(connection, "systers/group_links"))
-    remote = remote_merges(profiles, goes_by, links)
+    remote = _remote(connection, profiles, hosts, guests)
     hosts, guests, compared = map(np.concatenate, zip((hosts, guests, compared), remote, strict=True))
-    return Merges(hosts, guests, np.pad(similarity, (0, len(remote[0]))), compared, lengths, entries)
+    return Merges(hosts, guests, np.pad(similarity, (0, len(remote[0]))), compared, profiles.lengths, entries)
 
 
 def _leaf_profiles(connection: Connection, threads: int) -> Profiles:
@@ -118,16 +120,22 @@ def _leaf_profiles(connection: Connection, threads: int) -> Profiles:
     return Profiles(packed, threads)
 
 
-def _refined(connection: Connection, settings: Settings, scratch: Path) -> None:
-    merges = find_merges(connection, settings, scratch)
-    assign(connection, merges, families(merges, odds(merges)))
+def _remote(
+    connection: Connection, profiles: Profiles, hosts: np.ndarray, guests: np.ndarray
+) -> tuple[np.ndarray, ...]:
+    """The merges that follow those of `hosts` and `guests`."""
+    leaves = np.arange(len(profiles.lengths))
+    goes_by = leaves.copy()
+    goes_by[guests] = hosts
+    goes_by = roots(goes_by)
+    with lent_table(connection, "found_groups", pa.table({"leaf": leaves, "goes_by": goes_by})):
+        links = as_links(*_columns(connection, "systers/group_links"))
+    return remote_merges(profiles, goes_by, links)
 
 
-def _families_udf(firsts: pa.ChunkedArray, seconds: pa.ChunkedArray, weights: pa.ChunkedArray) -> pa.ListArray:
-    """`highly_connected(firsts, seconds, weights)`, for one superfamily in each row."""
-    found = [
-        highly_connected_families(*(column.values.to_numpy() for column in edges))
-        for edges in zip(firsts, seconds, weights, strict=True)
-    ]
-    members = pa.StructArray.from_arrays(list(np.hstack(found).astype(np.int32)), ["leaf", "family"])
-    return pa.ListArray.from_arrays(np.cumsum([0, *(len(nodes) for nodes, _ in found)]), members)
+def assign(connection: Connection, merges: Merges, family: np.ndarray) -> None:
+    """From each leaf's family, make the table `clustered`, in which every sequence has one."""
+    found = pa.table({"leaf": np.arange(merges.leaves), "superfamily": merges.clusters(), "family": family})
+    with lent_table(connection, "found_families", found):
+        connection.execute(sql("systers/adoption"))
+    connection.execute(sql("systers/refined"))

@@ -18,7 +18,7 @@ affinities AS (
 moves AS (
     SELECT family, first(adopter ORDER BY affinity DESC, adopter) AS adopter
     FROM affinities
-    WHERE affinity >= 0.15
+    WHERE affinity >= 0.15  -- about 30% identity, over the shorter sequence
     GROUP BY family
 ),
 homes AS (

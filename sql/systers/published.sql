@@ -7,10 +7,9 @@ WITH graphs AS (
         list(target_leaf) AS seconds,
         list((1000 * edge_weight(evalue))::INTEGER) AS weights
     FROM leaf_hits
-    JOIN found_superfamilies AS q ON q.leaf = query_leaf
-    JOIN found_superfamilies AS t ON t.leaf = target_leaf
-    WHERE q.superfamily = t.superfamily AND evalue <= q.cutoff
-    GROUP BY q.superfamily
+    JOIN found_superfamilies ON leaf = query_leaf
+    WHERE evalue <= cutoff AND NOT isnan(cutoff)  -- single linkage puts the target in the same superfamily
+    GROUP BY superfamily
 ),
 families AS (
     SELECT unnest(highly_connected(firsts, seconds, weights), recursive := true) FROM graphs

@@ -7,7 +7,7 @@ import pytest
 from scipy.stats import entropy
 
 from protclust.systers import refined
-from protclust.systers.columns import COMPARISON
+from protclust.systers.comparison import COMPARISON
 from protclust.systers.merges import Merges
 from tests.synthetic import protein
 from tests.systers.test_profiles import drifted, profiles_of
