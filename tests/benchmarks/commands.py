@@ -4,14 +4,15 @@ python -m tests.benchmarks.commands SMALL.duckdb LARGE.duckdb...
 """
 
 import shutil
-import subprocess
 import sys
 import tempfile
 import time
 from collections import defaultdict
+from contextlib import chdir
 from pathlib import Path
 
 from protclust import Database
+from tests.benchmarks.peers import run
 
 QUERIES = [
     *("findings", "proteins", "memberships", "hits", "entry_groups", "single_linkage(1e-10)", "clan_clusters(1e-4)"),
@@ -28,15 +29,21 @@ def commands(database):
     yield "decide", ["decide", top["finding_id"], "--status", "confirmed"]
     yield "report", ["report", "-o", "one.html"]
     yield "report --status all (TSV)", ["report", "--status", "all", "-o", "all.tsv"]
+    yield "report --status all (HTML)", ["report", "--status", "all", "-o", "all.html"]
     yield "decisions export", ["decisions", "export", "-o", "decisions.jsonl"]
     yield "decisions merge", ["decisions", "merge", "decisions.jsonl"]
     yield "show ACCESSION", ["show", top["accession"]]
+    yield "explain", ["explain", top["accession"]]
     yield "show KEYWORDS", ["show", "malate", "dehydrogenase"]
     yield "show F1 --view tree", ["show", "F1", "--view", "tree"]
+    yield "show F1 --view alignment", ["show", "F1", "--view", "alignment"]
+    yield "show F1 --versus F2", ["show", "F1", "--versus", "F2"]
     yield "show SF1 --view network", ["show", "SF1", "--view", "network"]
     yield "classify (one protein)", ["classify", "one.fasta"]
     yield "export representatives", ["export", "representatives", "-o", "representatives.fasta"]
     yield "export parquet", ["export", "parquet", "-o", "parquet"]
+    yield "export clusters", ["export", "clusters", "-o", "clusters.tsv"]
+    yield "export logo F1", ["export", "logo", "F1", "-o", "logo.svg"]
     yield "evaluate", ["evaluate", "--against", "ec"]
 
 
@@ -47,10 +54,10 @@ def main(paths):
             database = Database(shutil.copy(path, folder))
             for name, arguments in commands(database):
                 command = [Path(sys.executable).with_name("protclust"), *arguments, "--db", database.path]
-                started = time.perf_counter()
-                subprocess.run(command, cwd=folder, check=True, capture_output=True)
-                seconds[name].append(time.perf_counter() - started)
-                print(name, f"{seconds[name][-1]:.2f}", file=sys.stderr)
+                with chdir(folder):
+                    wall, cpu, peak = run(*command)
+                seconds[name].append(wall)
+                print(f"{name}: {wall:.2f} s, {cpu:.2f} CPU s, {peak:.0f} MB", file=sys.stderr)
             for query in QUERIES:
                 started = time.perf_counter()
                 database.query(f"SELECT count(COLUMNS(*)) FROM {query}")

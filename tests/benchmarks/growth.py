@@ -1,24 +1,26 @@
-"""Builds samples of Swiss-Prot up to all of it, and estimates DIAMOND's time on a database from sampled queries.
+"""Builds inputs of growing size on two threads, and prints their cost as rows of the manual's table.
 
-    python -m tests.benchmarks.growth WORK build [SIZE...]
-    python -m tests.benchmarks.growth WORK diamond DATABASE
+    python -m tests.benchmarks.growth WORK INPUT... [--peers mmseqs diamond]
 
-Debian's copy of Swiss-Prot has no names. So that CLAN and the detectors have work to do, each enzyme borrows the name
-that its mnemonic has in the shared tables, or else the mnemonic itself.
+The inputs are small, enzymes, unreviewed, twenty (families), swissprot, and familyN for one made-up family of N.
+WORK keeps them and their databases.
 """
 
+import argparse
 import csv
 import gzip
 import random
 import subprocess
-import sys
 from pathlib import Path
 
-from protclust import Database
-from tests.benchmarks.inputs import SHARED, swissprot, write_fasta
-from tests.benchmarks.peers import BUILD, diamond, run
+import pyarrow as pa
 
-QUERIES = (1000, 5000)
+from protclust import Database, read
+from tests.benchmarks.inputs import SHARED, swissprot, write_fasta, write_table
+from tests.benchmarks.peers import BUILD, run
+from tests.synthetic import protein, relative
+
+SMALL, REAL_IN_TWENTY, TWENTY = 500, 18_000, 51_000
 
 
 def rows(name):
@@ -27,6 +29,7 @@ def rows(name):
 
 
 def named_table(sequences, path):
+    """Debian's Swiss-Prot has no names. Each enzyme borrows the one that its mnemonic has in the shared tables."""
     names, lineages = {}, {}
     for row in (*rows("enzymes"), *rows("synonyms")):
         mnemonic, code = row["Entry Name"].split("_")
@@ -41,35 +44,87 @@ def named_table(sequences, path):
             name = names.get(mnemonic, f"{mnemonic.title()} enzyme") if mnemonic else "Uncharacterized protein"
             organism = species.get(code, ("", ""))
             print(accession, name, *organism, lineages.get(code, ""), ec, sequence, sep="\t", file=file)
+
+
+def twenty_families(work, path):
+    """Entries from the 20 largest superfamilies of `unreviewed`, and copies of them at 90% to 99% identity."""
+    built = work / "unreviewed.duckdb"
+    database = Database(built) if built.exists() else build(work, source("unreviewed", work))[0]
+    members = database.query(
+        """FROM proteins JOIN memberships USING (accession) WHERE superfamily IN (
+            SELECT superfamily FROM memberships GROUP BY ALL ORDER BY count(*) DESC, superfamily LIMIT 20)
+        ORDER BY accession"""
+    )
+    rng = random.Random(1)
+    real = rng.sample(members, REAL_IN_TWENTY)
+    copies = [
+        row | {"accession": f"copy{k}", "sequence": relative(rng, row["sequence"], rng.uniform(0.9, 0.99))}
+        for k, row in enumerate(rng.choices(real, k=TWENTY - len(real)))
+    ]
+    write_table(real + copies, path)
+
+
+def one_family(size, path):
+    """Three generations: siblings are about 70% identical, and the remotest cousins about 40%."""
+    rng, width = random.Random(1), round(size ** (1 / 3))
+    generation = [protein(rng, 300)]
+    for count, identity in ((width, 0.87), (width**2, 0.87), (size, 0.83)):
+        generation = [relative(rng, generation[i % len(generation)], identity, indels=1) for i in range(count)]
+    write_fasta(path, {f"s{i} Kinase": sequence for i, sequence in enumerate(generation)})
+
+
+def source(name, work):
+    if name in ("enzymes", "unreviewed"):
+        return SHARED / "data" / f"{name}.tsv.gz"
+    path = work / f"{name}.{'fasta' if name.startswith('family') else 'tsv'}"
+    if path.exists():
+        return path
+    if name == "twenty":
+        twenty_families(work, path)
+    elif name.startswith("family"):
+        one_family(int(name.removeprefix("family")), path)
+    else:
+        everything = list(swissprot(work).items())
+        named_table(random.Random(1).sample(everything, {"small": SMALL, "swissprot": len(everything)}[name]), path)
     return path
 
 
-def build(work, *sizes):
-    everything = list(swissprot(work).items())
-    for size in map(int, sizes or (5000, 50_000, len(everything))):
-        table = named_table(random.Random(1).sample(everything, size), work / f"growth{size}.tsv")
-        path = table.with_suffix(".duckdb")
-        subprocess.run(["rm", "-rf", path, f"{path}.protclust"], check=True)
-        wall, cpu, peak = run(*BUILD, table, "--db", path)
-        counts = Database(path).query("SELECT count(*) AS hits FROM hits")
-        print(
-            f"{size} entries: {wall:.0f} s, {cpu:.0f} CPU s, {peak:.0f} MB, {path.stat().st_size / 1e6:.0f} MB on disk"
-        )
-        print(counts, Database(path).runs()[-1]["stages"], flush=True)
+def build(work, table, *options):
+    """A fresh database, and its cost."""
+    path = work / f"{Path(table).name.split('.')[0]}{''.join(options)}.duckdb"
+    subprocess.run(["rm", "-rf", path, f"{path}.protclust"], check=True)
+    cost = run(*BUILD, table, "--db", path, *options)
+    return Database(path), cost
 
 
-def estimate_diamond(work, path):
-    """Two samples of queries separate the cost of each query from that of indexing the targets."""
-    query = "SELECT accession, sequence FROM sequences JOIN redundancy USING (seq_id) WHERE reason = 'representative'"
-    targets = dict(tuple(row.values()) for row in Database(path).query(f"{query} ORDER BY accession"))
-    fasta, costs = write_fasta(work / "targets.fasta", targets), []
-    for size in QUERIES:
-        queries = write_fasta(work / "queries.fasta", dict(random.Random(size).sample(list(targets.items()), size)))
-        costs.append(diamond(queries, fasta, "--sensitive", work / "sampled.tsv")[:2])
-    for unit, few, many in zip(("s", "CPU s"), *costs, strict=True):
-        whole = few + (many - few) / (QUERIES[1] - QUERIES[0]) * (len(targets) - QUERIES[0])
-        print(f"{few:.0f} and {many:.0f} {unit} for {QUERIES} queries: {whole:.0f} {unit} for all {len(targets)}")
+def peer_seconds(peer, table, work):
+    entries = pa.Table.from_batches(read.read_entries([table])).select(["accession", "sequence"]).to_pydict()
+    fasta = write_fasta(work / "peers.fasta", dict(zip(*entries.values(), strict=True)))
+    commands = {
+        "mmseqs": ("easy-cluster", fasta, work / "mm", work / "tmp", "--threads", 2),
+        "diamond": ("deepclust", "-d", fasta, "-o", work / "deepclust.tsv", "-p", 2),
+    }
+    subprocess.run(["rm", "-rf", work / "tmp"], check=True)
+    return run(peer, *commands[peer])[1]
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("work", type=Path)
+    parser.add_argument("inputs", nargs="+")
+    parser.add_argument("--peers", nargs="*", default=[], choices=["mmseqs", "diamond"])
+    options = parser.parse_args()
+    options.work.mkdir(exist_ok=True)
+    print("| Input | Hits | Wall seconds | CPU seconds | Peak memory | File |", *(f"{p} |" for p in options.peers))
+    for name in options.inputs:
+        table = source(name, options.work)
+        database, (wall, cpu, peak) = build(options.work, table)
+        [hits] = database.query("SELECT count(*) AS n FROM hits")
+        size = database.path.stat().st_size / 1e6
+        ours = f"| {name} | {hits['n']:,} | {wall:.1f} | {cpu:.1f} | {peak / 1000:.1f} GB | {size:.0f} MB |"
+        print(ours, *(f"{peer_seconds(peer, table, options.work):.1f} |" for peer in options.peers))
+        print("   ", ", ".join(f"{s['stage']} {s['seconds']:.1f}" for s in database.runs()[-1]["stages"]), flush=True)
 
 
 if __name__ == "__main__":
-    {"build": build, "diamond": estimate_diamond}[sys.argv[2]](Path(sys.argv[1]), *sys.argv[3:])
+    main()

@@ -21,6 +21,16 @@ def write_fasta(path, sequences):
     return path
 
 
+def write_table(rows, path):
+    with path.open("w", encoding="utf-8") as file:
+        print("Entry", "Protein names", "Organism", "Taxonomic lineage", "Fragment", "Sequence", sep="\t", file=file)
+        for row in rows:
+            fields = [row["accession"], row["description"], row["organism"], ", ".join(row["lineage"])]
+            fields += ["fragment" if row["is_fragment"] else "", row["sequence"]]
+            print(*(field or "" for field in fields), sep="\t", file=file)
+    return path
+
+
 def swissprot(work):
     """All 516,371 sequences of 2014, by accession."""
     path = work / "swissprot.fasta"

@@ -1,47 +1,26 @@
-"""What large families cost, and what is lost by not aligning all their pairs.
+"""What is lost by not aligning all the pairs of large families.
 
-python -m tests.benchmarks.large_families WORK cost INPUT          beside MMseqs2 and DIAMOND's clustering
-python -m tests.benchmarks.large_families WORK partners DATABASE   the 100 best partners of sampled sequences
-python -m tests.benchmarks.large_families WORK linkage INPUT       single linkage, beside a build with every pair
-python -m tests.benchmarks.large_families WORK largest DATABASE N  writes the entries of its N largest superfamilies
-python -m tests.benchmarks.large_families WORK one_family SIZE...  one made-up family, at 40% to 70% identity
+python -m tests.benchmarks.large_families WORK partners DATABASE       the 100 best partners of sampled sequences
+python -m tests.benchmarks.large_families WORK linkage INPUT [COLUMN]  clusters, beside a build with every pair
+
+With the COLUMN of a table's labels, both builds' families are scored against it.
 """
 
 import random
-import subprocess
 import sys
-from collections import Counter, defaultdict
+from collections import defaultdict
 from pathlib import Path
 
+import duckdb
 import numpy as np
-import pyarrow as pa
 
-from protclust import Database, read
+from protclust import Database
+from tests.benchmarks.growth import build
 from tests.benchmarks.inputs import write_fasta
-from tests.benchmarks.peers import BUILD, run, show
-from tests.benchmarks.update import write_table
-from tests.synthetic import protein, relative
+from tests.benchmarks.labelled_sets import agreement
+from tests.benchmarks.peers import run
 
 QUERIES, PARTNERS = 500, 100
-
-
-def build(work, source, *options):
-    path = work / f"{Path(source).name.split('.')[0]}{''.join(options)}.duckdb"
-    subprocess.run(["rm", "-rf", path, f"{path}.protclust"], check=True)
-    cost, database = run(*BUILD, source, "--db", path, *options), Database(path)
-    [hits] = database.query("SELECT count(*) AS n FROM hits")
-    stages = ", ".join(f"{stage['stage']} {stage['seconds']:.0f}" for stage in database.runs()[-1]["stages"])
-    show("", path.stem, cost, None, f"{hits['n']:,} hits, {path.stat().st_size / 1e6:.0f} MB on disk; {stages}")
-    return database
-
-
-def cost(work, source):
-    build(work, source)
-    entries = pa.Table.from_batches(read.read_entries([Path(source)])).to_pydict()
-    fasta = write_fasta(work / "peers.fasta", dict(zip(entries["accession"], entries["sequence"], strict=True)))
-    show("", "diamond deepclust", run("diamond", "deepclust", "-d", fasta, "-o", work / "deepclust.tsv", "-p", 2))
-    show("", "mmseqs easy-cluster", run("mmseqs", "easy-cluster", fasta, work / "mm", work / "tmp", "--threads", 2))
-    subprocess.run(["rm", "-rf", work / "tmp"], check=True)
 
 
 def partners(work, path):
@@ -72,38 +51,27 @@ def partners(work, path):
             print(f"{tool}: {seen.mean():.4f} of the best partners of {len(chosen)} sequences ({kind})")
 
 
-def b_cubed(first, second):
-    shared, sizes = Counter(zip(first, second, strict=True)), (Counter(first), Counter(second))
-    precision, recall = (sum(n * n / sizes[k][pair[k]] for pair, n in shared.items()) / len(first) for k in (0, 1))
-    return 2 * precision * recall / (precision + recall)
+def linkage(work, source, column=None):
+    databases = [build(work, source, *options)[0] for options in ((), ("--all-pairs",))]
 
+    def clusters(query):
+        return [{row["accession"]: row["cluster"] for row in each.query(query)} for each in databases]
 
-def linkage(work, source):
-    databases = build(work, source), build(work, source, "--all-pairs")
-    clusters = {f"single linkage at {e}": f"SELECT cluster FROM single_linkage({e})" for e in (1e-10, 1e-30, 1e-100)}
-    clusters |= {level: f"SELECT {level} FROM memberships" for level in ("superfamily", "family")}
-    for name, query in clusters.items():
-        labels = ([tuple(row.values()) for row in each.query(f"{query} ORDER BY accession")] for each in databases)
-        print(f"{name}: B-cubed F {b_cubed(*labels):.4f}")
+    def scores(labels, found):
+        values = list(labels.values()), [found[accession] for accession in labels]
+        return agreement(*(np.unique(each, return_inverse=True)[1] for each in values))
 
-
-def largest(work, path, count):
-    rows = Database(path).query(
-        """FROM proteins JOIN memberships USING (accession) WHERE superfamily IN (
-            SELECT superfamily FROM memberships GROUP BY ALL ORDER BY count(*) DESC, superfamily LIMIT ?)""",
-        [int(count)],
-    )
-    print(len(rows), "entries in", write_table(rows, work / f"largest{count}.tsv"))
-
-
-def one_family(work, *sizes):
-    """Three generations: siblings are about 70% identical, and the remotest cousins about 40%."""
-    for size in map(int, sizes):
-        rng, width = random.Random(1), round(size ** (1 / 3))
-        generation = [protein(rng, 300)]
-        for count, identity in ((width, 0.87), (width**2, 0.87), (size, 0.83)):
-            generation = [relative(rng, generation[i % len(generation)], identity, indels=1) for i in range(count)]
-        build(work, write_fasta(work / f"family{size}.fasta", {f"s{i} Kinase": s for i, s in enumerate(generation)}))
+    print(*databases[0].query("SELECT count(*) AS representatives, avg((depth > 0)::INT) AS crowded FROM sampling"))
+    for cutoff in (1e-10, 1e-30, 1e-100):
+        print(f"Single linkage at {cutoff}: B-cubed F {scores(*clusters(f'FROM single_linkage({cutoff})'))[1]:.4f}")
+    for level in ("superfamily", "family"):
+        both = clusters(f"SELECT accession, {level} AS cluster FROM memberships")
+        print(f"{level}: B-cubed F {scores(*both)[1]:.4f}")
+        if column:
+            single = f"""SELECT Entry, "{column}" FROM read_csv(?, quote = '') WHERE "{column}" NOT LIKE '%;%'"""
+            labels = dict(duckdb.execute(single, [source]).fetchall())
+            for name, found in zip(("sampled", "all pairs"), both, strict=True):
+                print("    {}: Jaccard {:.4f}, B-cubed F {:.4f}".format(name, *scores(labels, found)[:2]))
 
 
 if __name__ == "__main__":
