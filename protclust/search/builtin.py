@@ -41,14 +41,26 @@ class Search:
     def run(self, all_pairs: bool) -> None:
         self.memory.give_to_duckdb()
         self.workspace.run("search/tried", crowded_hits=CROWDED_HITS, min_bits=MIN_BITS, nearest=crowds.NEAREST)
-        tiers = self._columns("search/depths")["tier"]
-        top = 0 if all_pairs or len(tiers) < CROWDED_HITS else int(np.sort(tiers)[-CROWDED_HITS])
+        top = 0 if all_pairs else self._top_tier()
         for tier in range(top, -1, -1):
             self._compare_with_sample(tier, top)
         if self._columns("search/depths")["depth"].any():
             self._choose(self._nearest_pairs())
             self._align_chosen("Aligning the nearest in large families")
             self._improve_links()
+
+    def _top_tier(self) -> int:
+        """The sparsest sample that crowds one of its own members. Each round reads everything, so none is wasted."""
+        tiers, planner = self._columns("search/depths")["tier"] * (self.packed.lengths > 0), self._planner()
+        for tier in range(int(tiers.max(initial=0)), 0, -1):
+            sample, counts = np.flatnonzero(tiers >= tier), np.zeros(len(tiers), np.int64)
+            for tile in planner.within(sample) if len(sample) > CROWDED_HITS else ():
+                for hits in tile.search(self.packed, self.workspace.settings.threads):
+                    strong = hits[hits["bitscore"] >= MIN_BITS]
+                    np.add.at(counts, np.append(strong["query"], strong["target"]), 1)
+            if counts.max() >= CROWDED_HITS:
+                return tier
+        return 0
 
     def _nearest_pairs(self) -> np.ndarray:
         state, sampled = self._columns("search/depths"), crowds.Ranked(**self._columns("search/sampled_hits"))

@@ -95,6 +95,11 @@ class Pairing(NamedTuple):
         found = np.zeros((split or len(members), 8 * -(-(len(members) - (split or 0)) // 64)), np.uint8)
         return cls(letters, starts, lengths, owners, length_handicaps(lengths).astype(np.int8), split or 0, found)
 
+    def chunks(self, members: np.ndarray, size: int) -> tuple[np.ndarray, int]:
+        """Where runs of about `size` positions begin and the last ends, and the room that listing one's seeds takes."""
+        edges = np.append(members[np.diff(self.starts[members] // size, prepend=-1) > 0], members[-1] + 1)
+        return edges, int(np.diff(np.append(self.starts, len(self.letters))[edges]).max()) + WIDE
+
 
 class Shape(NamedTuple):
     offsets: np.ndarray  # back from the seed's last residue. A light shape repeats that one.

@@ -37,7 +37,6 @@ def commands(database):
     yield "show KEYWORDS", ["show", "malate", "dehydrogenase"]
     yield "show F1 --view tree", ["show", "F1", "--view", "tree"]
     yield "show F1 --view alignment", ["show", "F1", "--view", "alignment"]
-    yield "show F1 --versus F2", ["show", "F1", "--versus", "F2"]
     yield "show SF1 --view network", ["show", "SF1", "--view", "network"]
     yield "classify (one protein)", ["classify", "one.fasta"]
     yield "export representatives", ["export", "representatives", "-o", "representatives.fasta"]

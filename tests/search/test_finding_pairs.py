@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from protclust.progress import SILENT
-from protclust.search import candidates, seeds, tiles
+from protclust.search import candidates, seeds, sorted_join, tiles
 from protclust.search.align import align_pairs
 from protclust.search.packing import Packed
 from protclust.search.redundancy import find_redundancy
@@ -56,7 +56,7 @@ def test_blocks_and_threads_change_no_hit(families, monkeypatch):
 def test_sorting_seeds_finds_what_indexing_them_finds(families, rows, monkeypatch):
     indexed = tile_hits(families, rows=rows)
     monkeypatch.setattr(candidates, "MAX_INDEXED_RESIDUES", 0)
-    monkeypatch.setattr(candidates, "_SORTED_CHUNK", 2000)
+    monkeypatch.setattr(sorted_join, "CHUNK", 2000)
     assert tile_hits(families, rows=rows) == indexed
 
 
