@@ -82,7 +82,8 @@ class Tile:
 def save(path: Path, batches: Iterable[np.ndarray]) -> None:
     partial = path.with_suffix(".partial")
     with pq.ParquetWriter(partial, TILE_SCHEMA, use_dictionary=False, write_statistics=False) as writer:
-        for hits in batches:
+        for found in batches:
+            hits = found[np.argsort(found["bitscore"], kind="stable")]  # DuckDB stores a run of one value as one
             writer.write_batch(pa.record_batch([hits[name] for name in TILE_SCHEMA.names], TILE_SCHEMA))
     partial.replace(path)
 
