@@ -12,7 +12,7 @@ from protclust.read.decoys import copied_from, is_marked_as_decoy
 from protclust.read.entry import Entry
 from protclust.read.source import Remarks
 
-_SCHEMA = pa.schema({"accession": pa.string(), "digest": pa.int64(), "file": pa.string(), "line": pa.int64()})
+_SCHEMA = pa.schema({"accession": pa.string(), "digest": pa.int64(), "file": pa.int32(), "line": pa.int64()})
 
 
 class Sightings:
@@ -20,11 +20,14 @@ class Sightings:
 
     def __init__(self) -> None:
         self._batches: list[pa.RecordBatch] = []
+        self._files: dict[str, int] = {}  # by number, as a name need not be UTF-8
         self._marked: list[tuple[str, str]] = []
 
     def add(self, entries: Sequence[tuple[str, Entry]]) -> None:
         """Each entry comes with the name of its file."""
-        rows = [(entry.accession, hash(entry.sequence), file, entry.line) for file, entry in entries]
+        for file, _ in entries:
+            self._files.setdefault(file, len(self._files))
+        rows = [(entry.accession, hash(entry.sequence), self._files[file], entry.line) for file, entry in entries]
         self._batches.append(pa.record_batch(list(zip(*rows, strict=True)), _SCHEMA))
         self._marked += [(file, entry.accession) for file, entry in entries if is_marked_as_decoy(entry.accession)]
 
@@ -40,9 +43,11 @@ class Sightings:
         """The accessions that were given again. Refuses one that has two sequences."""
         counts = pc.value_counts(self.accessions)
         repeated = counts.filter(pc.greater(counts.field("counts"), 1)).field("values")
+        files = list(self._files)
         firsts: dict[str, dict] = {}
         remarks: dict[str, Remarks] = defaultdict(Remarks)
         for row in self._table.filter(pc.is_in(self.accessions, repeated)).to_pylist():
+            row["file"] = files[row["file"]]
             first = firsts.setdefault(accession := row["accession"], row)
             if first["digest"] != row["digest"]:
                 place = f"{first['file']}:{first['line']}" if first["line"] else first["file"]
