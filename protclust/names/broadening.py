@@ -9,7 +9,7 @@ from protclust.names.words import words
 
 _CLASSES, _BROAD = words("classes"), words("broad")
 _WORD = re.compile(r"[A-Z]{3,4}-(?:binding|dependent|type)|alpha/beta|[A-Za-z]{3,}")
-_ENDING = re.compile(r"(?: protein| ?[(\[]\S*[)\]]|,? (?:subunit|chain) \S+| \S+ (?:subunit|chain))+$")
+_ENDING = re.compile(r"(?: protein| ?[(\[]\S*[)\]])+$")
 _NEAREST = 5
 
 

@@ -24,9 +24,11 @@ def compare(own_name: str, other_name: str) -> Wording:
             return "sibling" if any(_style(own.subunit)) and _style(own.subunit) == _style(other.subunit) else "alike"
     if own.terms == other.terms:
         return "equal"
+    if own.terms <= other.terms:
+        return "implied"
     if own.terms ^ other.terms <= _COFACTORS:
         return "cofactor"
-    if own.terms <= other.terms or own.symbols & other.symbols:
+    if own.symbols & other.symbols:
         return "implied"
     if own.terms >= other.terms:
         return "implies"

@@ -65,12 +65,6 @@ def anchored(
     return list(in_threads(run, batches(packed.lengths[own] * (counts + 1)), threads))
 
 
-def anchored_on(subject: str, relatives: Sequence[str]) -> np.ndarray:
-    """A row for each relative of one subject."""
-    sides = [pa.array([relatives], pa.list_(pa.string()))]
-    return anchored(pa.array([subject]), sides, lambda batch: next(batch.each())[1])[0]
-
-
 def packed_once(columns: Sequence[Column]) -> tuple[Packed, np.ndarray]:
     """The distinct sequences of these columns, and the index among them of each value, column after column."""
     text = pa.chunked_array([chunk for column in columns for chunk in as_arrow(column).chunks], pa.large_string())

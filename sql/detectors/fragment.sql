@@ -10,10 +10,10 @@ scored AS (
     SELECT *,
         -- Each term is the share of such cases that are no natural short form.
         ramp(longest / usual_length, $shortness + $length_spread, $shortness - 2 * $length_spread)
-            * longer_sources / (longer_sources + $half + 2 * (as_short + len(species) - 1))
+            * longer_sources / (longer_sources + $half + 2 * (as_short + species_count - 1))
             * if(is_namesake, sqrt(coalesce(model.identity, $distant)), ramp(model.identity, $decisive, 1))
             * if(has_start, ramp(usual_length - longest, 0, 2 * $shortest_part), 1)
-            * $fragment_chance * if(is_trusted AND has_start, $natural_discount, 1)
+            * $fragment_chance * if(is_trusted AND has_start, $whole_gene_discount, 1)
                 * if(may_be_cleaved, $natural_discount, 1)
             AS chance
     FROM pieces JOIN claims USING (claim) LEFT JOIN short_claims USING (claim)
@@ -30,17 +30,15 @@ SELECT 'fragment' AS kind, if(is_fragment, $explanation_priority, chance) AS pri
     if(is_fragment, NULL, 'Check the gene model; then complete the sequence or mark it as a fragment.')
         AS suggested_action,
     if(is_fragment, [], [
-        if(as_short + len(species) > 1, 'Other entries are as short, so this may be a natural form.', NULL),
-        if(longer_sources = 1, 'Only one relative, with its near copies, shows the longer form.', NULL),
-        if(NOT is_namesake, 'The longer proteins have other names.', NULL),
-        if(is_trusted AND has_start, 'It has a first methionine, so it may be all that the gene encodes.', NULL),
-        if(may_be_cleaved, 'The longer proteins are precursors, so this may be a mature chain.', NULL),
-        if(model IS NULL, 'It is too short to align with the longer proteins.', NULL)
+        caveat(as_short + species_count > 1, 'Other entries are as short, so this may be a natural form.'),
+        caveat(longer_sources = 1, 'Only one relative, with its near copies, shows the longer form.'),
+        caveat(NOT is_namesake, 'The longer proteins have other names.'),
+        caveat(is_trusted AND has_start, 'It has a first methionine, so it may be all that the gene encodes.'),
+        caveat(may_be_cleaved, 'The longer proteins are precursors, so this may be a mature chain.'),
+        caveat(model IS NULL, 'It is too short to align with the longer proteins.')
     ]) AS against,
     side(accessions, 'subject', 'fragments') || side(longer, 'evidence', 'full length') AS members,
-    [{accession: subject, new_name: NULL, new_ec_numbers: NULL, new_is_fragment: true} FOR subject IN accessions]
-        AS edits,
-    [model.relative] AS compared_with
+    true AS new_is_fragment, [model.relative] AS compared_with
 FROM scored WHERE is_fragment OR chance >= $least_priority;
 
 -- A precursor is the whole product of a gene, so it starts with methionine, however little it lacks.
@@ -58,6 +56,5 @@ SELECT 'fragment' AS kind, $headless_chance AS priority,
             AS summary,
     'Complete the N-terminus, or mark the sequence as a fragment.' AS suggested_action,
     ['The sequence may be the mature form, or have a start codon that was not translated as methionine.'] AS against,
-    side(subjects, 'subject', 'fragments') AS members,
-    [{accession: subject, new_name: NULL, new_ec_numbers: NULL, new_is_fragment: true} FOR subject IN subjects] AS edits
+    side(subjects, 'subject', 'fragments') AS members, true AS new_is_fragment
 FROM headless;

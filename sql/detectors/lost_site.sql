@@ -28,16 +28,12 @@ SELECT 'lost_site' AS kind, odds / (1 + odds) AS priority,
     if(has_other_activities, 'Remove that activity from the name and the EC numbers.',
         'Name it as inactive, and remove its EC numbers.') AS suggested_action,
     [
-        if(trust = 'experimental', 'The present name or function rests on experimental evidence.', NULL),
-        if(is_conservative, 'The new residue is much like the old, and some enzymes work with it.', NULL),
-        if(is_remote, 'The relative is remote, and remote enzymes may use other residues.', NULL),
-        if(keepers = 1, 'No second trusted relative shows that the site is kept.', NULL),
-        if(has_other_activities, 'The relative has several activities, and the others may be intact.', NULL)
+        if_tested(trust),
+        caveat(is_conservative, 'The new residue is much like the old, and some enzymes work with it.'),
+        caveat(is_remote, 'The relative is remote, and remote enzymes may use other residues.'),
+        caveat(keepers = 1, 'No second trusted relative shows that the site is kept.'),
+        caveat(has_other_activities, 'The relative has several activities, and the others may be intact.')
     ] AS against,
     side(accessions, 'subject', 'site lost') || side([relative] || fellows, 'evidence', 'site kept') AS members,
-    [{
-        accession: subject, new_name: new_name, new_ec_numbers: if(has_other_activities, NULL, []::VARCHAR[]),
-        new_is_fragment: NULL::BOOLEAN
-    } FOR subject IN accessions] AS edits,
-    [relative] AS compared_with
+    if(has_other_activities, NULL, []) AS new_ec_numbers, [relative] AS compared_with
 FROM grouped;

@@ -4,7 +4,7 @@ INSERT INTO proposals BY NAME
 WITH faulted AS (SELECT accession, name, new_name, len(faults) > 1 AS has_more, unnest(faults) AS broken
     FROM style_faults),
 grouped AS (
-    SELECT broken.fault AS fault, min(broken.priority) AS priority, min(broken.caveat) AS caveat,
+    SELECT broken.fault AS fault, min(broken.priority) AS priority, min(broken.caveat) AS warning,
         list(accession ORDER BY accession) AS subjects,
         list({accession: accession, new_name: new_name} ORDER BY accession) AS edits,
         arg_min(name, accession) AS example, min(name) = max(name) AS is_one_name,
@@ -17,11 +17,7 @@ SELECT 'name_style' AS kind, priority,
             AS summary,
     shared_name AS suggested_name,
     CASE WHEN shared_name IS NULL THEN 'Give each entry its mended name.' END AS suggested_action,
-    [caveat, CASE WHEN with_more > 0 THEN counted(with_more, 'edit also mends', 'edits also mend')
-        || ' other faults.' END]
+    [warning, caveat(with_more > 0, counted(with_more, 'edit also mends', 'edits also mend') || ' other faults.')]
         AS against,
-    side(subjects, 'subject', 'badly formed name') AS members,
-    [{accession: edit.accession, new_name: edit.new_name, new_ec_numbers: NULL,
-        new_is_fragment: NULL} FOR edit IN edits]
-        AS edits
+    side(subjects, 'subject', 'badly formed name') AS members, edits
 FROM grouped;

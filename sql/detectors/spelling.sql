@@ -7,7 +7,7 @@ pairs AS (
         false AS is_misspelt
     FROM spellings AS variant JOIN usual USING (family, letters)
     WHERE variant.oddities > usual.oddities OR variant.is_trusted < usual.is_trusted
-        OR usual.species > $agreement * (usual.species + variant.species)
+        OR usual.species_count > $agreement * (usual.species_count + variant.species_count)
     UNION ALL
     SELECT variant.family, variant.text, variant.bearers, variant.is_trusted, usual.text, true
     FROM spellings AS variant JOIN usual ON usual.family = variant.family AND usual.rank_in_family <= $usual_spellings
@@ -26,8 +26,7 @@ edited AS (
 ),
 grouped AS (
     SELECT family, usual_text AS text, list(accession ORDER BY accession) AS subjects,
-        list({accession: accession, new_name: new_name, new_ec_numbers: NULL, new_is_fragment: NULL} ORDER BY accession)
-            AS edits,
+        list({accession: accession, new_name: new_name}) AS edits,
         CASE WHEN min(new_name) = max(new_name) THEN min(new_name) END AS shared_name,
         list_sort(list(DISTINCT quoted(edited.text))) AS variants, bool_or(is_misspelt) AS is_misspelt,
         bool_or(is_trusted) AS is_curated
@@ -42,8 +41,8 @@ SELECT 'spelling' AS kind, if(is_misspelt, $slip_chance, $taste_chance * if(is_c
     shared_name AS suggested_name,
     CASE WHEN shared_name IS NULL THEN format('Write {} in each name.', quoted(text)) END AS suggested_action,
     [
-        if(len(bearers) < len(subjects), 'The proposed spelling is the rarer one in this family.', NULL),
-        if(is_curated AND NOT is_misspelt, 'The present spelling is a curator''s, and may be the newer one.', NULL)
+        caveat(len(bearers) < len(subjects), 'The proposed spelling is the rarer one in this family.'),
+        caveat(is_curated AND NOT is_misspelt, 'The present spelling is a curator''s, and may be the newer one.')
     ] AS against,
     side(subjects, 'subject', 'variant spelling')
         || side([bearer.accession FOR bearer IN bearers[:20]], 'evidence', 'usual spelling') AS members,

@@ -7,11 +7,10 @@ SELECT 'split_gene' AS kind, chance AS priority,
     'Check the reads for a frameshift or a stop; then join the genes, or mark them as a pseudogene.'
         AS suggested_action,
     [
-        if(is_multifunctional, 'The whole protein has several functions, which may be separate genes here.', NULL),
-        if(identity < $clear, 'The whole protein is a distant one, and some lineages make it as subunits.', NULL),
-        if(distance > 3 * length, format('The genes are {:,} bases apart.', distance), NULL)
+        caveat(is_multifunctional, 'The whole protein has several functions, which may be separate genes here.'),
+        caveat(identity < $clear, 'The whole protein is a distant one, and some lineages make it as subunits.'),
+        caveat(distance > 3 * length, format('The genes are {:,} bases apart.', distance))
     ] AS against,
     side(parts, 'subject', 'parts') || side([relative], 'evidence', 'whole protein') AS members,
-    [{accession: part, new_name: NULL, new_ec_numbers: NULL, new_is_fragment: true} FOR part IN parts] AS edits,
-    [relative] AS compared_with
+    true AS new_is_fragment, [relative] AS compared_with
 FROM split_genes;

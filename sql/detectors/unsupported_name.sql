@@ -1,19 +1,15 @@
 -- One row per name that goes beyond its bearers' evidence, and broader name that does not.
 -- This is the commonest real error: the right superfamily, and a function that nobody has tested (Schnoes et al. 2009).
 INSERT INTO proposals BY NAME
-SELECT 'unsupported_name' AS kind, chance AS priority,
-    format('{} {}{}.', opening,
-        if(own.best.bitscore > 0,
-            format('is only {} identical to the nearest trusted namesake ({})', percentage(own_identity),
-                cited(own.best.relative)),
-            'aligns with no trusted entry of that name'),
-        coalesce(format(', and is {}', likeness), '')) AS summary,
-    suggested_name,
-    if(suggested_name IS NULL, 'Check the evidence for the present name.', NULL) AS suggested_action,
+SELECT 'unsupported_name' AS kind, chance AS priority, suggested_name, members, edits, compared_with,
+    format('{} {}{}.', opening, if(own.best.bitscore > 0,
+        format('is only {} identical to the nearest trusted namesake ({})', percentage(own_identity),
+            cited(own.best.relative)),
+        'aligns with no trusted entry of that name'), coalesce(', and is ' || likeness, '')) AS summary,
+    caveat(suggested_name IS NULL, 'Check the evidence for the present name.') AS suggested_action,
     [
         'A remote relative may still have the same function.',
-        if(own.best.bitscore >= nearest.bitscore, 'Its nearest trusted relative does bear this name.', NULL),
+        caveat(own.best.bitscore >= nearest.bitscore, 'Its best alignment with a trusted entry is with a namesake.'),
         'A trusted entry closer to it may exist, but was not among those compared.'
-    ] AS against,
-    members, edits, [rival.best.relative, own.best.relative] AS compared_with
+    ] AS against
 FROM cases WHERE verdict = 'unsupported';

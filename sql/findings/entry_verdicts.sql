@@ -10,7 +10,7 @@ SELECT entries.accession, coalesce(head, entries.accession),
     CASE WHEN chance IS NOT NULL THEN 'conflicts'
         WHEN verdict = 'nameable' AND suggestions.suggested_name IS NULL THEN 'unknown'
         ELSE coalesce(verdict, if(claims.is_copy, 'supported', 'unknown')) END,
-    round(greatest(doubt, chance), 6), 
+    round(greatest(doubt, chance), 6),
     coalesce(inactive_name, if(verdict = 'conflicts' AND doubt * rival_chance < $exact, NULL,
         suggestions.suggested_name)), nearest.relative
 FROM entries LEFT JOIN judged USING (accession) LEFT JOIN claims USING (claim) LEFT JOIN rulings USING (claim)

@@ -13,7 +13,7 @@ WITH subjects AS (
 nearest AS (
     SELECT claim, [best[2] FOR best IN max((bitscore, relative), $relatives_shown)]
         || [any_value(own.best.relative)] AS nearest
-    FROM testimony JOIN rulings USING (claim, panel) SEMI JOIN subjects USING (claim) WHERE bitscore > 0 GROUP BY claim
+    FROM relatives JOIN rulings USING (claim, panel) SEMI JOIN subjects USING (claim) GROUP BY claim
 ),
 pairs AS (
     SELECT finding_id, accession, seq_id, unnest(list_distinct(list_concat(nearest, compared_with))) AS neighbour

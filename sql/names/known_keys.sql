@@ -4,8 +4,6 @@ CREATE TABLE work.known_keys AS
 WITH stored AS MATERIALIZED (FROM name_keys UNION FROM reference_keys),
 wanted AS (
     SELECT unnest([name] || synonyms || includes || contains) AS name FROM reference_entries
-    WHERE NOT EXISTS (FROM reference_keys)
-    UNION SELECT name FROM reference_entries
-    UNION SELECT unnest([name] || synonyms) FROM enzymes WHERE EXISTS (FROM name_keys WHERE key <> '')
+    UNION SELECT unnest([name] || synonyms) FROM enzymes
 )
-FROM stored UNION ALL SELECT name, name_key(name) FROM wanted ANTI JOIN stored USING (name) WHERE name IS NOT NULL;
+FROM stored UNION ALL SELECT name, name_key(name) FROM wanted ANTI JOIN stored USING (name);

@@ -3,25 +3,20 @@
 CREATE TABLE work.meanings AS
 WITH uses AS (
     SELECT key, unnest(stated) AS ec, if(is_trusted, 1, 3) AS rank, species FROM named_entries
-        WHERE quality = 'specific'
     UNION ALL
-    SELECT known_keys.key, unnest(stated), 2, species
+    SELECT known_keys.key, stated[1], 2, species
     FROM (SELECT accession, unnest(synonyms) AS name FROM known_entries) JOIN known_keys USING (name)
     JOIN named_entries USING (accession)
     WHERE is_trusted AND len(stated) = 1
     UNION ALL
     SELECT key, ec, if(is_accepted, 1, 2), NULL FROM enzyme_keys
 ),
-counted AS (
-    SELECT key, ec, rank, count(DISTINCT species) AS species, bool_or(species IS NULL) AS in_enzyme
-    FROM uses SEMI JOIN (FROM parsed_names WHERE quality = 'specific') USING (key)
-    GROUP BY key, ec, rank
-),
 usual AS (
-    FROM counted
+    SELECT key, ec, rank, count(DISTINCT species) AS species_count, bool_or(species IS NULL) AS in_enzyme
+    FROM uses SEMI JOIN (FROM parsed_names WHERE quality = 'specific') USING (key) GROUP BY key, ec, rank
     QUALIFY rank = min(rank) OVER (PARTITION BY key)
-        AND (in_enzyme OR species >= $usual_share * max(species) OVER (PARTITION BY key, rank))
+        AND (in_enzyme OR species_count >= $usual_share * max(species_count) OVER (PARTITION BY key, rank))
 )
-SELECT key, list_sort(list(ec)) AS meant, min(rank) = 1
-    AND (max(species) >= $established OR bool_or(in_enzyme)) AS is_established
+SELECT key, list_sort(list(ec)) AS meant,
+    min(rank) = 1 AND (max(species_count) >= $established OR bool_or(in_enzyme)) AS is_established
 FROM usual GROUP BY key;

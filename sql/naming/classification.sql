@@ -25,7 +25,8 @@ families AS (
         family) = 1
 ),
 names AS (
-    SELECT judged.accession, suggested_name, least(round(rival_chance, 3), 0.999) AS confidence, clan_subcluster
+    SELECT judged.accession, suggested_name, least(round(rival_chance, 3), 0.999) AS confidence, clan_subcluster,
+        judged.accession IN (SELECT accession FROM lost_sites) AS has_lost_site
     FROM judged JOIN rulings USING (claim) JOIN families USING (seq_id) LEFT JOIN suggestions USING (accession)
     LEFT JOIN reference.clan_members ON clan_members.accession = rival.best.relative AND suggested_name IS NOT NULL
     WHERE is_member AND rival IS NOT NULL
@@ -38,7 +39,8 @@ SELECT
     nullif(concat_ws('; ', CASE
         WHEN NOT coalesce(is_member, false) THEN 'no family'
         WHEN confidence IS NULL THEN 'no named relative'
-        WHEN suggested_name IS NULL THEN if(confidence < $nameable, 'too doubtful to name', 'lacks a conserved residue')
+        WHEN suggested_name IS NULL THEN CASE WHEN has_lost_site THEN 'lacks a conserved residue'
+            WHEN confidence < $nameable THEN 'too doubtful to name' ELSE 'no relative has a name that fits it' END
         WHEN confidence < $likely THEN 'the name is more likely wrong than right'
     END, remark), '') AS note,
     nearest, nearest_name,

@@ -4,7 +4,7 @@ CREATE TABLE work.safe_names AS
 WITH near AS (
     SELECT rulings.claim, coalesce(name, '') AS name, bitscore, function,
         regexp_extract(curated_family, '^(?:Belongs to the )?([^,.;]+?) (?:super)?family', 1) AS family
-    FROM rulings JOIN testimony USING (claim, panel) JOIN known_entries ON accession = relative
+    FROM rulings JOIN relatives USING (claim, panel) JOIN known_entries ON accession = relative
     WHERE verdict = 'unsupported' AND bitscore >= $contention * nearest.bitscore AND coverage >= $half
     QUALIFY row_number() OVER (PARTITION BY rulings.claim, function ORDER BY bitscore DESC, relative) = 1
 ),

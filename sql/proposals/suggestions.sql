@@ -6,9 +6,7 @@ WITH copies AS (
     SELECT rival_names.claim, list(right(other.name, 1)::INTEGER) AS taken
     FROM rival_names JOIN claims AS own USING (claim)
     JOIN judged AS other ON other.organism = own.organism AND other.key = rival_names.key
-    WHERE regexp_matches(other.name, 'subunit \d$') AND starts_with(other.name, wording)
-        AND ends_with(wording, 'subunit')
-    GROUP BY rival_names.claim
+    WHERE regexp_extract(other.name, '^(.+ subunit) \d$', 1) = wording GROUP BY rival_names.claim
 ),
 offered AS (
     SELECT accession, claim,
@@ -21,7 +19,7 @@ offered AS (
             if(coalesce(superkingdom, 'Eukaryota') = 'Eukaryota' AND length > $shortness * usual_length, location, '')
         )) AS name
     FROM rival_names JOIN rulings USING (claim) JOIN judged USING (claim) LEFT JOIN copies USING (claim)
-    WHERE (verdict = 'nameable' OR rival_chance >= $likely) AND trust <> 'experimental' AND NOT is_pseudogene
+    WHERE (verdict = 'nameable' OR rival_chance >= $likely) AND trust <> 'experimental'
         -- A symbol or a number added to the same words is not worth a curator's time.
         AND (verdict = 'conflicts' OR name_key(rival_names.core) <> judged.key)
         -- Nor is one bare symbol in place of another that a curator chose.

@@ -2,7 +2,7 @@
 -- The verdict hears a claim through its head alone, but any of its entries may be the one that has the sites.
 CREATE TABLE work.site_relatives AS
 SELECT claim, other, relative, side, bitscore, identity, coverage
-FROM testimony WHERE panel = 'trusted' AND bitscore > 0 AND other <> claim
+FROM relatives WHERE panel = 'trusted' AND other <> claim
 UNION ALL
 SELECT claim, claim, NULL, 'namesake', $bits_per_residue * length, $unit_identity, 1
 FROM claims WHERE is_trusted AND NOT in_reference AND len(accessions) > 1;

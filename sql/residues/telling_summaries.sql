@@ -17,6 +17,6 @@ leanings AS (
 SELECT accession, favours_rival, CASE
     WHEN is_even THEN format('leans to neither function at {}', counted(telling, 'telling position', 'telling positions'))
     ELSE format('has {}''s residue at {} of {} ({}{})', favoured, len(marks),
-        counted(telling, 'telling position', 'telling positions'),
-        array_to_string([mark[2] || mark[1] FOR mark IN list_sort(marks[:3])], ', '), if(len(marks) > 3, ', …', '')) END AS phrase
+        counted(telling, 'telling position', 'telling positions'), if(len(marks) > 3, 'such as ', ''),
+        array_to_string([mark[2] || mark[1] FOR mark IN list_sort(marks[:3])], ', ')) END AS phrase
 FROM leanings;

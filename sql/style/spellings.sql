@@ -15,7 +15,7 @@ used AS (
         list_distinct(flatten(list(ec_numbers))) AS ec_numbers,
         -- No number of automatic names outvotes a curated one, and a species' strains vote once.
         (bool_or(is_trusted), count(DISTINCT species), count(*)) AS support,
-        bool_or(is_trusted) AS is_trusted, count(DISTINCT species) AS species
+        bool_or(is_trusted) AS is_trusted, count(DISTINCT species) AS species_count
     FROM named JOIN spelt USING (name)
     GROUP BY family, spelling.text, spelling.letters, spelling.oddities
 )

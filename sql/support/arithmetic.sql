@@ -1,6 +1,7 @@
 -- Small macros that several steps use.
 -- Sums are taken over whole numbers, so that no result depends on the order of the rows or on the threads.
-CREATE MACRO work.clamp(x, lowest, highest) AS least(highest, greatest(lowest, x));
+CREATE MACRO work.clamp(x, lowest, highest) AS
+    CASE WHEN x < lowest THEN lowest WHEN x > highest THEN highest ELSE x END;
 
 -- 0 at `low`, 1 at `high`, and a straight line between.
 CREATE MACRO work.ramp(x, low, high) AS clamp((x - low) / (high - low), 0, 1);

@@ -1,7 +1,7 @@
 -- One row per claim, panel and witness that a search found near it.
 -- `is_exact` is false where the alignment is that of their units, and not of their own sequences.
 CREATE TABLE work.candidates AS
-WITH unit_panels AS (SELECT DISTINCT unit, panel FROM witnesses WHERE unit >= 0),
+WITH unit_panels AS (SELECT DISTINCT unit, panel FROM witnesses),
 both_ways AS NOT MATERIALIZED (
     SELECT hits.*, panel
     FROM (

@@ -2,8 +2,8 @@
 -- Its support is the mean of its best few independent scores, which one misnamed relative cannot sway.
 CREATE MACRO work.functions_near(near) AS TABLE
 WITH sources AS (
-    SELECT claim, panel, if(side = 'namesake', 0, function) AS borne, bitscore, relative, other, identity, coverage,
-        relative_coverage, relation, is_paralogue
+    SELECT claim, panel, if(side = 'namesake', 0, function) AS borne, bitscore, relative, other, other_label, identity,
+        coverage, relative_coverage, relation, is_paralogue
     FROM query_table(near) WHERE side <> 'other'
     QUALIFY row_number() OVER (PARTITION BY claim, panel, borne, source ORDER BY bitscore DESC, relative) = 1
 ),
@@ -16,7 +16,7 @@ ranked AS (
     FROM sources
 )
 SELECT claim, panel, borne AS function,
-    any_value(struct_pack(bitscore, relative, other, identity, coverage, relative_coverage, relation))
+    any_value(struct_pack(bitscore, relative, other, other_label, identity, coverage, relative_coverage, relation))
         FILTER (place = 1) AS best,
     bool_or(is_paralogue AND bitscore > 0) AS has_paralogue,
     total(if(place <= $depth, bitscore, 0)) / least(count(*), $depth) AS support,

@@ -2,7 +2,7 @@
 -- Later steps look sequences up here, without asking where they came from.
 CREATE TABLE work.cited_sequences AS
 SELECT -1 - seq_id AS seq_id, checksum, length, sequence, family_name FROM reference_sequences
-WHERE -1 - seq_id IN (SELECT seq_id FROM known_entries WHERE in_reference);
+WHERE -1 - seq_id IN (SELECT seq_id FROM known_entries);
 
 CREATE VIEW work.known_sequences AS
 SELECT seq_id, checksum, length, sequence FROM sequences

@@ -5,9 +5,10 @@ CREATE MACRO work.spread(members) AS list_filter(members, lambda member, place:
 
 CREATE TABLE work.residue_evidence AS
 WITH asked AS MATERIALIZED (
-    SELECT claim, panel, spread(own.members) AS namesakes, spread(rival.members) AS rivals FROM evidence
-    WHERE (panel <> 'automatic' OR own IS NULL)
-        AND (coalesce(own.best.identity, 0) < $close OR own.best.bitscore < rival.best.bitscore)
+    SELECT claim, panel, spread(own.members) AS namesakes, spread(rival.members) AS rivals
+    FROM evidence JOIN claims USING (claim)
+    WHERE (panel <> 'automatic' OR own IS NULL) AND (rival.best.bitscore > coalesce(own.best.bitscore, 0)
+        OR NOT is_trusted AND own.best.identity < $close)
 ),
 listed AS (
     SELECT claim, panel, true AS is_namesake, unnest(namesakes) AS accession, generate_subscripts(namesakes, 1) AS place

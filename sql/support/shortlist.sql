@@ -5,8 +5,8 @@ WITH sided AS (
     SELECT candidates.* EXCLUDE (other_label), relation,
         CASE WHEN relation = 'same' OR readings.activity = other.activity AND panel <> 'automatic' THEN 'namesake'
             WHEN relation = 'silent' THEN 'other' ELSE 'rival' END AS side
-    FROM candidates JOIN relations USING (label, other_label) JOIN labels AS other ON other.label = other_label
-    LEFT JOIN readings ON readings.label = candidates.label
+    FROM candidates JOIN related('candidates') USING (label, other_label)
+    JOIN labels AS other ON other.label = other_label LEFT JOIN readings ON readings.label = candidates.label
 ),
 ranked AS MATERIALIZED (
     SELECT *, row_number() OVER (PARTITION BY claim, panel, side ORDER BY bitscore DESC, other) AS place FROM sided

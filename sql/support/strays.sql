@@ -5,7 +5,7 @@ CREATE TABLE work.contested AS FROM neighbours WHERE is_contested;
 CREATE TABLE work.strays AS
 SELECT claim, max(unrelated_share) FILTER (function = 0) AS unrelated_share
 FROM functions_near('contested') JOIN claims USING (claim)
-WHERE panel = if(is_trusted, 'trusted', 'automatic') AND trust <> 'experimental' AND NOT is_copy
+WHERE panel = if(is_trusted, 'trusted', 'automatic') AND trust <> 'experimental'
 GROUP BY claim
 HAVING max(support) FILTER (function = 0) < $stray_support * max(support) FILTER (function <> 0 AND sources > 1);
 

@@ -4,12 +4,12 @@ CREATE TABLE work.outcasts AS
 WITH near AS (
     SELECT evidence.claim, subject.name, coalesce(len(own.members), 0) AS fellows,
         coalesce(own.unrelated_share >= $half, false) AS is_at_home_elsewhere, list(DISTINCT other.name) AS names,
-        count(DISTINCT testimony.source) AS dissenters
-    FROM evidence JOIN claims AS subject USING (claim) JOIN labels USING (label) JOIN testimony USING (claim, panel)
-    JOIN claims AS other ON other.claim = testimony.other
+        count(DISTINCT relatives.source) AS dissenters
+    FROM evidence JOIN claims AS subject USING (claim) JOIN labels USING (label) JOIN relatives USING (claim, panel)
+    JOIN claims AS other ON other.claim = relatives.other
     WHERE panel = 'automatic' AND is_activity AND fellows < $established AND side = 'rival'
         AND identity >= $distant AND coverage >= $shortness
-    GROUP BY ALL HAVING count(DISTINCT testimony.source) >= $depth
+    GROUP BY ALL HAVING count(DISTINCT relatives.source) >= $depth
 )
 SELECT claim, dissenters / (dissenters + $established + 2 * fellows)
     * if(is_at_home_elsewhere, 1, $synonym_discount) AS doubt

@@ -31,7 +31,7 @@ SELECT deciding.*, CASE
     WHEN NOT is_judged THEN if(rival_chance >= $nameable AND NOT is_multifunctional, 'nameable', 'unknown')
     WHEN own.best.bitscore > 0 AND unit IN (SELECT unit FROM composites WHERE alike = 0) THEN 'unknown'  -- a fusion
     WHEN is_outcast THEN 'conflicts'
-    WHEN doubt >= if(is_trusted, $least_priority, $listed_conflict) AND rival.support >= coalesce(own.support, 0)
+    WHEN doubt >= if(is_trusted, $listed_curated, $listed_conflict) AND rival.support >= coalesce(own.support, 0)
         AND (rival_chance >= $likely OR own.unrelated_share >= $half AND rival.best.identity >= $distant)
         AND (panel <> 'automatic' OR dissenters > 1 AND bearers >= $established) THEN 'conflicts'
     WHEN doubt >= $listed THEN if(panel = 'automatic', 'unknown', 'unsupported')

@@ -10,7 +10,6 @@ import sys
 import tempfile
 from graphlib import TopologicalSorter
 from pathlib import Path
-from unittest.mock import patch
 
 import duckdb
 import networkx as nx
@@ -23,7 +22,18 @@ from protclust.detect.parameters import parameters, weights
 from tests.detect import pinned
 
 FOLDERS = ("names", "support", "verdicts", "proposals", "detectors")
-TESTED_ELSEWHERE = ("lost_site", "name_style", "spelling", "split_gene")
+TESTED_ELSEWHERE = ("lost_site", "name_style", "spelling", "split_gene", "phrases", "arithmetic", "enzyme_keys")
+# By their step and first words: conditions that only save work, and two that no scene here can reach.
+EXEMPT = {
+    "detectors/fragment": "NOT BOOL_AND",  # needs a genome: tests/style
+    "detectors/fusion": "IS_RELATED",  # a guard for a part whose unit aligns, but whose first entry does not
+    "support/bearers": "turn <=",
+    "support/candidates": "bitscore >= cutoff",
+    "support/forms": "MIN(node)",
+    "support/short_claims": ("own.claim IN", "length <= 0.7 * relative_length"),
+    "verdicts/remote_forms": "form IN",
+    "detectors/ec_conflict": "MIN(stated)",
+}
 
 
 def rules_of(statements):
@@ -36,60 +46,67 @@ def rules_of(statements):
 
 
 def mutants(step, text):
-    for number, _ in enumerate(rules_of(sqlglot.parse(text, dialect="duckdb"))):
-        statements = sqlglot.parse(text, dialect="duckdb")
-        rule = list(rules_of(statements))[number]
-        described = rule.sql("duckdb", comments=False)
-        rule.replace(exp.false() if isinstance(rule.parent, exp.If) else exp.true())
-        yield described, ";".join(statement.sql("duckdb", comments=False) for statement in statements)
+    parsed = sqlglot.parse(text, dialect="duckdb")
+    for number, rule in enumerate(rules_of(parsed)):
+        if rule.sql("duckdb", comments=False).startswith(EXEMPT.get(step, ())):
+            continue
+        statements = [statement.copy() for statement in parsed]
+        copy = list(rules_of(statements))[number]
+        if isinstance(copy.parent, exp.If):
+            copy.replace(exp.false())
+        else:
+            copy.replace(exp.paren(exp.or_(copy.copy(), exp.true())))
+        yield rule.sql("duckdb", comments=False), ";".join(each.sql("duckdb", comments=False) for each in statements)
     if step == "verdicts/scores":
         for weight in weights():
             yield weight.feature, text.replace(f"coalesce({weight.outcome}_{weight.feature}::FLOAT, 0)", "0")
 
 
-def rerun(connection, steps, needs, changed):
-    """Run again the changed step, all that follow from it, and all that fill the same tables."""
-    graph = nx.DiGraph((earlier, step) for step in needs for earlier in needs[step])
-    stale = {changed, "proposals/proposals"}
-    stale |= {later for step in stale for later in nx.descendants(graph, step)}
-    ordered = [step for step in TopologicalSorter(needs).static_order() if step in stale]
-    for step in ordered:
-        for table in re.findall(r"^INSERT INTO (?!proposals)(\w+)", steps[step], re.M):
+def run(connection, *texts):
+    for text in texts:
+        for table in re.findall(r"^INSERT INTO (?!proposals)(\w+)", text, re.M):
             connection.execute(f"DELETE FROM {table}")
-    for step in ordered:
-        connection.execute(re.sub(r"CREATE (TABLE|VIEW|MACRO)", r"CREATE OR REPLACE \1", steps[step]))
-    return connection.sql(pinned.SAID).fetchall()
+        connection.execute(re.sub(r"CREATE (TABLE|VIEW|MACRO)", r"CREATE OR REPLACE \1", text))
 
 
-def try_mutants(connection, wanted):
+def tables_of(connection, text):
+    """The size and a checksum of each table that a step makes."""
+    names = re.findall(r"CREATE TABLE (work\.\w+)", text)
+    return [connection.sql(f"SELECT count(*), sum(hash(row)) FROM {name} AS row").fetchall()[0] for name in names]
+
+
+def unnoticed(connection, step, later):
+    """The rules of a step whose loss changes nothing that is pinned. `later` has it and all that follow."""
+    right, before = pinned.said(connection), tables_of(connection, later[step])
+    for rule, mutant in mutants(step, later[step]):
+        try:
+            if before and "INSERT INTO" not in mutant:
+                run(connection, mutant)
+                if (after := tables_of(connection, mutant)) == before:
+                    yield rule
+                if after == before or [size for size, _ in after] != [size for size, _ in before]:
+                    continue
+            run(connection, *(later | {step: mutant}).values())
+        except (duckdb.InvalidInputException, duckdb.ConversionException, duckdb.OutOfRangeException):
+            continue
+        if pinned.said(connection) == right:
+            yield rule
+    run(connection, *later.values())
+    assert pinned.said(connection) == right
+
+
+def try_mutants(connection):
     steps = stage.steps_of([*stage.DETECTING, "findings"], parameters())
-    needs, right = order.derive(steps), connection.sql(pinned.SAID).fetchall()
-    counts = {"noticed": 0, "UNNOTICED": 0, "invalid": 0}
-    for step, text in steps.items():
-        if step in wanted if wanted else step.startswith(FOLDERS) and not step.endswith(TESTED_ELSEWHERE):
-            for described, mutant in mutants(step, text):
-                try:
-                    outcome = (
-                        "UNNOTICED" if rerun(connection, steps | {step: mutant}, needs, step) == right else "noticed"
-                    )
-                except (duckdb.BinderException, duckdb.ParserException, duckdb.CatalogException):
-                    outcome = "invalid"
-                except duckdb.Error:
-                    outcome = "noticed"
-                counts[outcome] += 1
-                if outcome != "noticed":
-                    print(outcome, step, described, flush=True)
-            assert rerun(connection, steps, needs, step) == right
-    print(counts)
+    needs = order.derive(steps)
+    graph = nx.DiGraph((earlier, step) for step in needs for earlier in needs[step])
+    for step in sys.argv[1:] or [s for s in steps if s.startswith(FOLDERS) and not s.endswith(TESTED_ELSEWHERE)]:
+        stale = {step, "proposals/proposals"}
+        stale |= {later for each in stale for later in nx.descendants(graph, each)}
+        later = {each: steps[each] for each in TopologicalSorter(needs).static_order() if each in stale}
+        rules, missed = len(list(mutants(step, steps[step]))), list(unnoticed(connection, step, later))
+        print(f"{step}: {rules - len(missed)} of {rules}", *missed, sep="\n    ", flush=True)
 
 
 if __name__ == "__main__":
-    run = stage.run_side_by_side
-
-    def run_and_try(workspace, steps):
-        run(workspace, steps)
-        if workspace.settings.reference and "findings/identified" in steps:
-            try_mutants(workspace.connection, sys.argv[1:])
-
-    with tempfile.TemporaryDirectory() as folder, patch.object(stage, "run_side_by_side", run_and_try):
-        pinned.build_all(Path(folder))
+    with tempfile.TemporaryDirectory() as folder:
+        pinned.build_all(Path(folder), try_mutants)

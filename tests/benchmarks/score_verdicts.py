@@ -14,8 +14,10 @@ from tests.benchmarks.fit_verdicts import is_held_out
 from tests.benchmarks.verdict_sets import planted, transferred
 
 SETS = ("synonyms", "enzymes")
-CROWDS, CROWD_SIZE, CROWD_WRONG = 4, 1000, 0.8
+CROWDS, CROWD_SIZES, CROWD_STRANGERS = 4, {"RIGHT": 200, "WRONG": 800}, 4
 CROWD_SOURCES = 40  # real entries of each function, at least
+CROWD_LISTED = """SELECT DISTINCT accession FROM findings JOIN finding_entries USING (finding_id)
+WHERE role = 'subject' AND priority >= 0.5 AND kind IN ('misannotation', 'unsupported_name')"""
 QUEUE_DEPTH = 200
 
 
@@ -78,42 +80,69 @@ def score_proteomes(folder, _):
         )
 
 
-def score_crowd(folder, _):
-    """Automatic entries of two homologous functions all get one's name. The reference lacks their genera."""
+def crowds(folder):
+    """For each case: its title, 1,000 automatic entries of one name, and a few trusted entries of other genera."""
     rows = [row for row in planted.read_table(sets.DATA / "enzymes.tsv.gz") if "(Fragment" not in row[planted.NAME]]
     rng, by_name = random.Random(1), {}
     for row in rows:
         by_name.setdefault(row[planted.NAME], []).append(row)
+    common = sorted(name for name, bearers in by_name.items() if len(bearers) >= CROWD_SOURCES)
     pairs = [tuple(pair.values()) for pair in planted.read_table(sets.paralogues(folder, "enzymes"))]
-    pairs = [pair for pair in pairs if min(len(by_name.get(name, ())) for name in pair) >= CROWD_SOURCES]
-    runs = {True: [], False: []}
-    for names in rng.sample(pairs, CROWDS):
-        genera = sorted({row["Organism"].partition(" ")[0] for name in names for row in by_name[name]})
+    for name, cousin in rng.sample([pair for pair in pairs if set(pair) <= set(common)], CROWDS):
+        strangers = [other for other in rng.sample(common, CROWD_STRANGERS) if (name, other) not in pairs]
+        genera = sorted({row["Organism"].partition(" ")[0] for row in by_name[name] + by_name[cousin]})
         known = set(rng.sample(genera, len(genera) // 5))
-        trusted, others = (
-            [[row for row in by_name[name] if (row["Organism"].partition(" ")[0] in known) == side] for name in names]
-            for side in (True, False)
-        )
-        sizes = {"RIGHT": round(CROWD_SIZE * (1 - CROWD_WRONG)), "WRONG": round(CROWD_SIZE * CROWD_WRONG)}
-        crowd = [
-            {"Entry": f"{side}{n}", planted.NAME: names[0], planted.SEQUENCE: mutated(rng, row[planted.SEQUENCE])}
-            for (side, size), group in zip(sizes.items(), others, strict=True)
-            for n, row in enumerate(rng.choices(group, k=size))
+
+        def bearers(names, is_known, known=known):
+            return [
+                row for n in names for row in by_name[n] if (row["Organism"].partition(" ")[0] in known) == is_known
+            ]
+
+        for title, true_names, trusted in (
+            ("a trusted paralogue", [cousin], [name, cousin]),
+            ("an unknown paralogue", [cousin], [name]),
+            ("unknown and unrelated", strangers, [name]),
+        ):
+            sources = {"RIGHT": bearers([name], False), "WRONG": bearers(true_names, False)}
+            crowd = [
+                {"Entry": f"{side}{n}", planted.NAME: name, planted.SEQUENCE: mutated(rng, row[planted.SEQUENCE])}
+                for side, size in CROWD_SIZES.items()
+                for n, row in enumerate(rng.choices(sources[side], k=size))
+            ]
+            yield title, crowd, bearers(trusted, True)
+
+
+def real_crowds():
+    """1,000 TrEMBL entries under a name that Swiss-Prot has too. Four in five had one of four other names."""
+    rng, by_name = random.Random(1), {}
+    for row in planted.read_table(sets.DATA / "unreviewed.tsv.gz"):
+        by_name.setdefault(transferred.recommended(row[planted.NAME]), []).append(row)
+    curated = {
+        row[planted.NAME] for row in planted.read_table(sets.DATA / "swissprot_recent.tsv.gz") if row[planted.EC]
+    }
+    common = sorted(name for name, bearers in by_name.items() if len(bearers) >= CROWD_SIZES["RIGHT"])
+    for name in rng.sample(sorted({*map(transferred.recommended, curated)}.intersection(common)), 2 * CROWDS):
+        strangers = rng.sample([other for other in common if other != name], CROWD_STRANGERS)
+        sources = {"RIGHT": by_name[name], "WRONG": [row for other in strangers for row in by_name[other]]}
+        yield [
+            {"Entry": f"{side}{n}", planted.NAME: name, planted.SEQUENCE: row[planted.SEQUENCE]}
+            for side, size in CROWD_SIZES.items()
+            for n, row in enumerate(rng.sample(sources[side], size))
         ]
+
+
+def score_crowd(folder, _):
+    runs = {}
+    for title, crowd, trusted in crowds(folder):
         planted.write_table(folder / "crowd.tsv", crowd)
-        for is_known in runs:
-            planted.write_table(folder / "few.tsv", trusted[0] + trusted[1] * is_known)
-            (folder / "crowd.duckdb").unlink(missing_ok=True)
-            listed = sets.built([folder / "crowd.tsv", folder / "few.tsv"], folder / "crowd.duckdb").query(
-                "SELECT DISTINCT accession FROM findings JOIN finding_entries USING (finding_id)"
-                " WHERE role = 'subject' AND priority >= 0.5 AND kind IN ('misannotation', 'unsupported_name')"
-            )
-            runs[is_known].append(
-                {side: sum(row["accession"].startswith(side) for row in listed) / size for side, size in sizes.items()}
-            )
-            print(*names, is_known, runs[is_known][-1], sep="; ")
-    show("crowd, true function trusted", runs[True])
-    show("crowd, true function unknown", runs[False])
+        planted.write_table(folder / "few.tsv", trusted)
+        (folder / "crowd.duckdb").unlink(missing_ok=True)
+        listed = sets.built([folder / "crowd.tsv", folder / "few.tsv"], folder / "crowd.duckdb").query(CROWD_LISTED)
+        shares = {side: sum(row["accession"].startswith(side) for row in listed) / n for side, n in CROWD_SIZES.items()}
+        runs.setdefault(title, []).append(shares)
+        print(crowd[0][planted.NAME], title, shares, sep="; ")
+    for title, scores in runs.items():
+        show(f"crowd of {title}", scores)
 
 
 def mutated(rng, sequence):

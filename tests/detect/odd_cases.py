@@ -1,5 +1,6 @@
 """Rare cases, each of which needs one rule. Their outcomes are in pinned.txt, under these prefixes."""
 
+from tests.detect import exceptions
 from tests.detect.scenes import ARCHAEA, EXPERIMENT, Scene
 from tests.detect.test_judgement import BLANK, EUKARYOTA, SIGNAL
 from tests.synthetic import family, protein, relative
@@ -148,6 +149,6 @@ def forms(cases):
 def odd_cases():
     """Entries for the reference, and entries to check."""
     cases = Cases()
-    for part in (names, numbers, trust, shapes, forms):
+    for part in (names, numbers, trust, shapes, forms, *exceptions.PARTS):
         part(cases)
     return list(cases.reference.entries.values()), list(cases.entries.values())

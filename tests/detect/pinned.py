@@ -1,9 +1,14 @@
-"""Every scene in one build, and all that the detectors say of it. `python -m tests.detect.pinned` pins that anew."""
+"""Every scene in one build: all that the detectors say of it, and the size of each step's tables.
+
+`python -m tests.detect.pinned` pins that anew.
+"""
 
 import tempfile
 from dataclasses import replace
 from pathlib import Path
+from unittest.mock import patch
 
+from protclust.detect import stage
 from tests.detect import scenes, test_judgement, test_trust
 from tests.detect.odd_cases import odd_cases
 from tests.detect.scenes import built, write_flat
@@ -25,20 +30,34 @@ GROUP BY regexp_replace(accession, '\\d+$', ''), verdict, panel, suggested_name
 ORDER BY line"""
 
 
-def build_all(folder):
+def build_all(folder, inspect):
+    """What `inspect` returns for the build's connection, while the steps' tables are still there."""
     known, new = test_trust.trusted_and_checked()
     odd_known, odd_new = odd_cases()
     parts = {"K": scenes.scene(), "J": test_judgement.entries(), "C": test_trust.curated_entries()}
     renamed = [replace(entry, accession=part + entry.accession) for part, entries in parts.items() for entry in entries]
     (folder / "enzyme.dat").write_text(test_trust.ENZYME)
     reference = built(write_flat(folder / "known.dat", known + odd_known), enzyme=folder / "enzyme.dat")
-    return built(write_flat(folder / "all.dat", new + odd_new + renamed), reference=reference.path)
+    run, results = stage.run_side_by_side, []
+
+    def run_and_inspect(workspace, steps):
+        run(workspace, steps)
+        if "findings/identified" in steps:
+            results.append(inspect(workspace.connection))
+
+    with patch.object(stage, "run_side_by_side", run_and_inspect):
+        built(write_flat(folder / "all.dat", new + odd_new + renamed), reference=reference.path)
+    return results[0]
 
 
-def said(folder):
-    return "".join(f"{row['line']}\n" for row in build_all(folder).query(SAID))
+def said(connection):
+    tables = connection.sql(
+        "SELECT table_name FROM duckdb_tables() WHERE database_name = 'work' ORDER BY ALL"
+    ).fetchall()
+    sizes = [f"{table}: {len(connection.table(f'work.{table}'))} rows" for (table,) in tables]
+    return [line for (line,) in connection.sql(SAID).fetchall()] + sizes
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        PINNED.write_text(said(Path(folder)), encoding="utf-8")
+        PINNED.write_text("\n".join([*build_all(Path(folder), said), ""]), encoding="utf-8")

@@ -3,6 +3,7 @@ import pytest
 
 from protclust.names.broadening import broader_name
 from protclust.names.comparing import compare
+from protclust.names.enzymes import accepted_names
 from protclust.names.meaning import key, meaning
 from protclust.steps import sql
 
@@ -125,3 +126,9 @@ def test_comparing_words(one, other, wording):
 )
 def test_a_safe_name_says_no_more_than_the_relatives_share(relatives, has_namesake, broader):
     assert broader_name("Sorbitol dehydrogenase 2", relatives, has_namesake) == broader
+
+
+def test_the_stored_keys_of_enzymes_are_current():
+    """If not, run fixtures/names/make_enzyme_keys.py."""
+    names = accepted_names()
+    assert names["key"].to_pylist() == [key(name) for name in names["name"].to_pylist()]

@@ -1,6 +1,7 @@
 """Who may accuse whom: curated entries, experiments, crowds of automatic names, and a reference."""
 
 import hashlib
+import random
 import shutil
 
 import pytest
@@ -246,3 +247,17 @@ def test_swapped_names_do_not_condemn_their_neighbours(curated):
 def test_inferred_names_do_not_outvote_an_experiment(curated):
     assert finding_on(curated, "INFERRED0")["suggested_name"] == "Xylose isomerase"
     assert "SHOWN0" not in accused(curated)
+
+
+def test_accepted_names_are_known_without_enzyme(tmp_path):
+    scene, rng = Scene(31), random.Random(31)
+    scene.add("ENO", "Enolase", eno := family(rng, 4, identity=0.85), "4.2.1.11", mnemonic="ENO")
+    scene.add("ACCEPTED", "Phosphopyruvate hydratase", scene.kin(eno))
+    # In 2017 this name had the number 3.6.3.14, which no trusted entry has any longer.
+    scene.add(
+        "PUMP", "H(+)-transporting ATP synthase", pump := family(rng, 4, identity=0.85), "7.1.2.2", mnemonic="ATPA"
+    )
+    scene.add("RENUMBERED", "H(+)-transporting two-sector ATPase", scene.kin(pump))
+    scene.add("OUTDATED", "Sodium pump", family(rng, 1), "3.6.3.14")
+    found = verdicts(built(write_flat(tmp_path / "all.dat", scene.entries.values())))
+    assert [found[accession]["verdict"] for accession in ("ACCEPTED0", "RENUMBERED0")] == ["supported", "supported"]

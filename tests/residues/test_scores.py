@@ -6,7 +6,7 @@ import pyarrow as pa
 import pytest
 
 from protclust.residues import anchoring
-from protclust.residues.anchoring import GAP, anchored_on
+from protclust.residues.anchoring import GAP, anchored
 from protclust.residues.conservation import CONSERVED, MIN_SEPARATION, REDUNDANCY_POWER
 from protclust.residues.scores import residue_scores
 from protclust.residues.telling import telling_positions
@@ -91,7 +91,8 @@ def test_nothing_to_compare_gives_zeros():
 def test_rows_follow_the_subject_through_gaps_and_ends():
     rng = random.Random(3)
     a, b, c = (f"W{protein(rng, 40)}C" for _ in range(3))
-    deleted, inserted, part = anchored_on(f"{a}PPP{b}{c}", [a + b + c, f"{a}PPP{b}GGGG{c}", b])
+    subject, relatives = pa.array([f"{a}PPP{b}{c}"]), pa.array([[a + b + c, f"{a}PPP{b}GGGG{c}", b]])
+    [(deleted, inserted, part)] = anchored(subject, [relatives], lambda batch: next(batch.each())[1])
     assert deleted.tolist() == [*encode(a), GAP, GAP, GAP, *encode(b + c)]
     assert inserted.tolist() == encode(f"{a}PPP{b}{c}").tolist()
     assert part.tolist() == [UNKNOWN] * 45 + encode(b).tolist() + [UNKNOWN] * 42
