@@ -7,7 +7,7 @@ All of it depends on the set of sequences alone. An earlier release only saves a
 
 import glob
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pyarrow as pa
@@ -47,7 +47,7 @@ class Search:
         if self._columns("search/depths")["depth"].any():
             self._choose(self._nearest_pairs())
             self._align_chosen("Aligning the nearest in large families")
-            self._improve_links()
+            self._search_between_groups(self._improved_links())
 
     def _top_tier(self) -> int:
         """The sparsest sample that crowds one of its own members. Each round reads everything, so none is wasted."""
@@ -91,18 +91,28 @@ class Search:
         self._search(planned, task if top else "Searching all against all", "search/add_sampled")
         self.workspace.run("search/add_earlier_sampled", *["search/crowded"] * (tier > 0))
 
-    def _improve_links(self) -> None:
+    def _improved_links(self) -> dict[str, np.ndarray]:
         """A sampled link between two groups is seldom their best. Try each end with the other end's nearest."""
-        hits = self._columns("search/crowded_hits")["pair"]
+        hits = self._columns("search/crowded_hits")
         for _ in range(CLIMBS):
             with self.memory.for_kernels():
-                tree, links = crowds.weak_links(hits)
+                tree, links = crowds.weak_links(hits["pair"])
             with self._chosen(links):
                 pairs = self._columns("search/rival_links")["pair"]
             self._choose(pairs)
             self._align_chosen("Linking the groups of large families")
             with self._chosen(np.append(tree, pairs)):
-                hits = self._columns("search/chosen_hits")["pair"]
+                hits = self._columns("search/chosen_hits")
+        return hits
+
+    def _search_between_groups(self, hits: dict[str, np.ndarray]) -> None:
+        """No sample shows the few hits that join two families, such as those of a domain that few members have."""
+        depths, sampled = self._columns("search/depths")["depth"], crowds.Ranked(**self._columns("search/sampled_hits"))
+        weights = (depths > 0) * FIRST_SAMPLE * THINNING ** (depths - 1.0)
+        groups, crowded = crowds.separate_groups(*hits.values(), sampled, weights), np.flatnonzero(depths)
+        planned = self._planner().within(crowded[np.argsort(groups[crowded], kind="stable")])
+        mixed = [replace(tile, groups=groups[tile.members]) for tile in planned if np.ptp(groups[tile.members])]
+        self._search(mixed, "Searching between large families", "search/add_between_groups")
 
     def _choose(self, pairs: np.ndarray) -> None:
         with self._chosen(pairs):

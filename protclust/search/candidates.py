@@ -11,7 +11,7 @@ from protclust.search.packing import Packed, pairs_of
 from protclust.search.seeds import SHAPES, SHORT_SHAPES, Pairing, Shape
 from protclust.search.simd import count_bits
 
-MAX_INDEXED_RESIDUES = 1_500_000  # a larger index leaves the processor's cache
+MAX_INDEXED_RESIDUES = 600_000  # a larger index leaves the processor's cache, and sorting is quicker
 _PAIRS_PER_PART = 1_000_000
 _ONE = np.uint64(1)
 
@@ -23,12 +23,14 @@ def candidate_pairs(
     threads: int,
     advance: Callable[[float], None],
     patterns: tuple[str, ...] = SHAPES + SHORT_SHAPES,
+    groups: np.ndarray | None = None,
 ) -> Iterator[tuple[np.ndarray, float]]:
     """Pairs of `members`, in sorted parts, each with its share of all the pairs.
 
-    With `split`, only pairs of a member before that index and one from it on.
+    With `split`, only pairs of a member before that index and one from it on. With the members' `groups`, only pairs
+    of two groups.
     """
-    found = _seeded_bits(Pairing.of(packed, members, split), threads, advance, patterns).view(np.uint64)
+    found = _seeded_bits(Pairing.of(packed, members, split, groups), threads, advance, patterns).view(np.uint64)
     counts = np.zeros(len(found), np.int64)
     _count_rows(found, counts)
     so_far, top = np.cumsum(counts), 0
@@ -46,10 +48,11 @@ def _seeded_bits(
     everyone, lengths = np.arange(len(pairing.lengths)), pairing.lengths
     sides = np.split(everyone, [pairing.first_column]) if pairing.first_column else [everyone] * 2
     smaller, larger = sorted(sides, key=lambda side: lengths[side].sum())
+    is_small = lengths[smaller].sum() <= MAX_INDEXED_RESIDUES and not pairing.is_grouped  # only sorting skips a group
     own = threading.local()  # fresh memory is slow, so each thread keeps its array of seeds
 
     def join(shape: Shape) -> None:
-        if lengths[smaller].sum() <= MAX_INDEXED_RESIDUES or lengths.max() >= sorted_join.CHUNK:
+        if is_small or lengths.max() >= sorted_join.CHUNK:
             indexed_join.join(pairing, shape, smaller, larger)
         else:
             sorted_join.join(pairing, shape, vars(own).setdefault("seeds", np.empty(lengths.sum(), np.uint32)))

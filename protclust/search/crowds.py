@@ -15,6 +15,9 @@ NEAREST = 100
 MIN_SHARE_OF_LAST = 0.9
 MIN_PARTNERS, MAX_PARTNERS = 120, 400
 MIN_LINKED_GROUP = 32  # the members of a smaller group find its best links among their own nearest
+# A family is cut at its links under the first of these scores that leaves so few strong hits between the groups.
+# The first is about E = 1e-35, and the last cuts nothing.
+CUT_BITS, MAX_HITS_BETWEEN = (145, 110, 85, 70, 0), 4  # for each member
 _ROWS_PER_BATCH, _HITS_PER_BATCH = 4096, 2_000_000
 _LOW_HALF = 0xFFFFFFFF
 
@@ -108,6 +111,28 @@ def weak_links(hits: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         large.append(min(groups.subset_size(one), groups.subset_size(other)) >= MIN_LINKED_GROUP)
         groups.merge(one, other)
     return tree, tree[np.array(large, bool)]
+
+
+def separate_groups(hits: np.ndarray, bits: np.ndarray, sampled: Ranked, weights: np.ndarray) -> np.ndarray:
+    """For each sequence, a group that is cheap to search against all others. `hits` are as for `weak_links`.
+
+    `weights` say for how many hits one sampled hit of each sequence stands: 0 unless it is crowded.
+    """
+    from scipy.sparse import coo_array, csgraph
+
+    def components(pairs: np.ndarray) -> np.ndarray:
+        graph = coo_array((np.ones(len(pairs), bool), ends_of(pairs)), (len(weights),) * 2)
+        return csgraph.connected_components(graph, directed=False)[1]  # type: ignore[no-any-return]
+
+    tree, links = weak_links(hits)
+    family, groups, link_bits = components(tree), np.full(len(weights), -1), bits[np.isin(hits, links)]
+    own, other = (ends[weights[sampled.other] > 0] for ends in sampled[:2])
+    for cut, least in enumerate(CUT_BITS):
+        group = components(np.setdiff1d(tree, links[link_bits < least]))
+        between = np.bincount(family[own], weights[own] * (group[own] != group[other]), len(weights)) / 2
+        is_cheap = between[family] <= MAX_HITS_BETWEEN * np.bincount(family)[family]
+        groups = np.where((groups < 0) & is_cheap, group + cut * len(weights), groups)
+    return groups
 
 
 def _batches(count: int) -> list[slice]:

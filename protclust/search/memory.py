@@ -9,9 +9,9 @@ import pyarrow as pa
 
 from protclust.steps import Workspace
 
-_INTERPRETER = 350_000_000  # Python, its libraries, the kernels' code, and what allocators keep
+_INTERPRETER = 420_000_000  # Python, its libraries, the kernels' code, and what allocators keep
 _IDLE = 32_000_000  # for DuckDB, while it only streams
-_LEAST = 200_000_000  # that either can work in
+_LEAST = 180_000_000  # that either can work in
 
 
 @dataclass(frozen=True)

@@ -84,16 +84,20 @@ class Pairing(NamedTuple):
     lengths: np.ndarray
     owners: np.ndarray  # sequences lie SPACING apart, so each stretch of that many positions has one owner
     handicaps: np.ndarray
+    groups: np.ndarray  # two sequences of one group are no pair. A group's members come one after another.
+    is_grouped: bool  # or else each is a group of its own
     first_column: int
     found: np.ndarray  # the bit of a pair is in the row of its first sequence
 
     @classmethod
-    def of(cls, packed: Packed, members: np.ndarray, split: int | None) -> Self:
+    def of(cls, packed: Packed, members: np.ndarray, split: int | None, groups: np.ndarray | None) -> Self:
         (starts, letters), lengths = packed.laid_out(packed.scored, members), packed.lengths[members]
         _translate(letters)
         owners = np.searchsorted(starts, np.arange(1, len(letters) // SPACING + 2) * SPACING).astype(np.int32) - 1
         found = np.zeros((split or len(members), 8 * -(-(len(members) - (split or 0)) // 64)), np.uint8)
-        return cls(letters, starts, lengths, owners, length_handicaps(lengths).astype(np.int8), split or 0, found)
+        handicaps = length_handicaps(lengths).astype(np.int8)
+        labels = (np.arange(len(members)) if groups is None else groups).astype(np.int32)
+        return cls(letters, starts, lengths, owners, handicaps, labels, groups is not None, split or 0, found)
 
     def chunks(self, members: np.ndarray, size: int) -> tuple[np.ndarray, int]:
         """Where runs of about `size` positions begin and the last ends, and the room that listing one's seeds takes."""
@@ -151,6 +155,7 @@ def list_seeds(pairing: Pairing, shape: Shape, first: int, end: int, keys: np.nd
 def confirm(pairing: Pairing, hits: np.ndarray) -> None:
     """Set the bits of those `hits` (two positions each, the lower first) that extend well. Uses `hits` up."""
     letters, owners, found, handicaps = pairing.letters, pairing.owners, pairing.found, pairing.handicaps
+    groups = pairing.groups
     low_halves, kept = splat(letters, 15), np.uint64(0)
     for hit in hits:
         one, other = load(letters, np.int64(hit >> HALF) - BEHIND), load(letters, np.int64(hit & LOW_HALF) - BEHIND)
@@ -165,7 +170,8 @@ def confirm(pairing: Pairing, hits: np.ndarray) -> None:
     bits, alone, needed, left = pairs[0], pairs[1], pairs[2], np.uint64(0)
     for k in range(kept):
         first, second = owners[(hits[k] >> HALF) // _STRETCH], owners[(hits[k] & LOW_HALF) // _STRETCH]
-        bits[k], alone[k] = 8 * first * found.shape[1] + second - pairing.first_column, first == second
+        bits[k] = 8 * first * found.shape[1] + second - pairing.first_column
+        alone[k] = groups[np.uint32(first)] == groups[np.uint32(second)] if pairing.is_grouped else first == second
         needed[k] = MIN_UNGAPPED_SCORE + handicaps[np.uint32(first)] + handicaps[np.uint32(second)]
     for k in range(kept):
         prefetch(found, bits[k] >> 3)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from protclust.kernel import kernel
+from protclust.search.packing import SPACING
 from protclust.search.seeds import BEHIND, HALF, KEYS, LOW_HALF, MIN_SIMILAR, Pairing, Shape, confirm, list_seeds
 from protclust.search.simd import BLOCK, PLANES, WIDE, agreeing, count_bits, load, prefetch, store_planes
 
@@ -51,6 +52,7 @@ def _join_partitions(pairing: Pairing, shape: Shape, seeds: np.ndarray, edges: n
             size += edges[partition + 1, chunk] - edges[partition, chunk]
         most = max(most, size)
     positions, planes = np.empty(most, np.uint32), np.empty((PLANES, most + BLOCK), np.uint64)
+    stretches = np.empty((2, most + 1), np.int32)
     blocks = np.empty((most // BLOCK + 1 + _BLOCKS_PER_BATCH, 2), np.uint64)
     hits = np.empty(BLOCK * len(blocks), np.uint64)
     for partition in range(len(edges) - 1):
@@ -68,7 +70,7 @@ def _join_partitions(pairing: Pairing, shape: Shape, seeds: np.ndarray, edges: n
                 run = np.uint32(seeds[k] >> _POSITION_BITS)
                 positions[places[run]] = origins[chunk] + (seeds[k] & (1 << _POSITION_BITS) - 1)
                 places[run] += 1
-        _compare_runs(pairing, shape, positions[:total], places, planes, blocks, hits)
+        _compare_runs(pairing, shape, positions[:total], places, planes, stretches, blocks, hits)
 
 
 @kernel
@@ -78,6 +80,7 @@ def _compare_runs(
     positions: np.ndarray,
     ends: np.ndarray,
     planes: np.ndarray,
+    stretches: np.ndarray,
     blocks: np.ndarray,
     hits: np.ndarray,
 ) -> None:
@@ -86,6 +89,9 @@ def _compare_runs(
     `blocks` collects a seed's position with the index of the first of `BLOCK` others, and a bit for each that is alike.
     """
     letters, boundary = pairing.letters, pairing.starts[pairing.first_column] if pairing.first_column else 0
+    groups, group_ends, is_grouped = stretches[0], stretches[1], pairing.is_grouped
+    if is_grouped:
+        _mark_groups(pairing, positions, groups, group_ends)
     start, last, passing = np.int64(0), len(positions) - 1, np.uint64(0)
     for run in range(len(ends)):
         end, partners = np.int64(ends[run]), start
@@ -98,16 +104,30 @@ def _compare_runs(
         for i in range(start, partners if boundary else end - 1):
             position = positions[np.uint64(i)]
             own, most = np.uint64(position) << HALF, shape.max_similar[letters[position]]
-            for j in range(partners if boundary else i + 1, end, BLOCK):
+            j = partners if boundary else i + 1
+            while j < end:
+                if is_grouped and groups[j] == groups[i]:
+                    j = np.int64(group_ends[j])
+                    continue
                 alike = agreeing(planes, i - start, j - start, MIN_SIMILAR, most)
                 alike &= (1 << min(int(end) - j, BLOCK)) - 1
                 blocks[passing, 0], blocks[passing, 1] = own | np.uint64(j), alike
-                passing += np.uint64(alike != 0)
+                passing, j = passing + np.uint64(alike != 0), j + BLOCK
             if passing >= _BLOCKS_PER_BATCH:
                 _confirm_blocks(pairing, positions, blocks[:passing], hits)
                 passing = np.uint64(0)
         start = end
     _confirm_blocks(pairing, positions, blocks[:passing], hits)
+
+
+@kernel
+def _mark_groups(pairing: Pairing, positions: np.ndarray, groups: np.ndarray, ends: np.ndarray) -> None:
+    """Each seed's group, and where the seeds of that group end that follow it."""
+    for i in range(len(positions)):
+        groups[i] = pairing.groups[np.uint32(pairing.owners[positions[i] // np.uint32(SPACING)])]
+    groups[len(positions)] = -1
+    for i in range(len(positions) - 1, -1, -1):
+        ends[i] = ends[i + 1] if groups[i + 1] == groups[i] else i + 1
 
 
 @kernel

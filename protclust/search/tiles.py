@@ -6,7 +6,7 @@ A finished tile is a Parquet file named after all that decides its content, so a
 import hashlib
 import math
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations_with_replacement, product
 from pathlib import Path
 from typing import Self
@@ -29,7 +29,6 @@ MAX_BLOCK_RESIDUES = 60_000_000  # an interruption loses minutes at most, and po
 MAX_PAIRS = 1_000_000
 # Smaller tiles would spend more on getting started than on searching.
 MIN_BLOCK_RESIDUES, MIN_PAIRS = 100_000, PAIRS_PER_BATCH
-_NO_PAIRS = np.empty(0, np.int64)
 _SEEDING_SHARE = 0.5  # of the progress bar
 
 
@@ -48,22 +47,21 @@ class Tile:
     members: np.ndarray
     split: int | None = None
     pairs: np.ndarray | None = None
+    groups: np.ndarray | None = None  # of the members, if pairs within a group are left out
 
     def path(self, folder: Path, hashes: np.ndarray) -> Path:
-        pairs = _NO_PAIRS if self.pairs is None else self.pairs
-        return (
-            folder / f"{result_name((SEARCH_VERSION, self.split), self.members, hashes[self.members], pairs)}.parquet"
-        )
+        contents = [each for each in (self.members, hashes[self.members], self.pairs, self.groups) if each is not None]
+        return folder / f"{result_name((SEARCH_VERSION, self.split, self.pairs is None), *contents)}.parquet"
 
     def search(self, packed: Packed, threads: int, progress: Progress = SILENT) -> Iterator[np.ndarray]:
         """Batches of `HIT`s. Progress advances by 1 in all."""
-        whole = left = 1.0
-        parts: Iterable[tuple[np.ndarray, float]] = [(self.pairs, 1)] if self.pairs is not None else ()
+        parts: Iterable[tuple[np.ndarray, float]]
         if self.pairs is None:
-            whole = left = 1 - _SEEDING_SHARE
-            parts = candidate_pairs(
-                packed, self.members, self.split, threads, lambda share: progress.advance(_SEEDING_SHARE * share)
-            )
+            whole, seeded = 1 - _SEEDING_SHARE, lambda share: progress.advance(_SEEDING_SHARE * share)
+            parts = candidate_pairs(packed, self.members, self.split, threads, seeded, groups=self.groups)
+        else:
+            whole, parts = 1, [(self.pairs, 1)]
+        left = whole
         for pairs, share in parts:
             batches = in_batches(pairs)
             for hits in in_threads(lambda batch: hits_among(packed, batch), batches, threads):
@@ -76,7 +74,7 @@ class Tile:
         """The same tile with only its own sequences, in the same order, and the numbers that those had."""
         numbers = np.sort(self.members)
         pairs = None if self.pairs is None else pairs_of(*np.searchsorted(numbers, ends_of(self.pairs)))
-        return type(self)(np.searchsorted(numbers, self.members), self.split, pairs), packed.take(numbers), numbers
+        return replace(self, members=np.searchsorted(numbers, self.members), pairs=pairs), packed.take(numbers), numbers
 
 
 def save(path: Path, batches: Iterable[np.ndarray]) -> None:

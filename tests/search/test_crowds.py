@@ -2,6 +2,7 @@
 
 import random
 from collections import defaultdict
+from itertools import product
 
 import networkx as nx
 import numpy as np
@@ -91,8 +92,21 @@ def test_links_between_groups_are_improved(sequences, sparse, every_pair, tmp_pa
         return nx.maximum_spanning_tree(graph).size("weight")
 
     monkeypatch.setattr(builtin, "CLIMBS", 0)
+    monkeypatch.setattr(crowds, "CUT_BITS", (0,))
     unimproved = build(sequences, tmp_path / "db.duckdb").query(HITS)
     assert tree_weight(unimproved) < tree_weight(sparse.query(HITS)) > 0.999 * tree_weight(every_pair)
+
+
+def test_a_domain_that_few_members_have_joins_two_large_families(tmp_path):
+    rng = random.Random(4)
+    members = [s for _ in range(2) for s in descendants(rng, protein(rng, 150), 3, 50)]
+    domain, having = protein(rng, 60), [(0, 60, 120), (150, 210, 270)]
+    for i in (*having[0], *having[1]):
+        members[i] += relative(rng, domain, 0.85)
+    found = build({f"s{i}": sequence for i, sequence in enumerate(members)}, tmp_path / "db.duckdb")
+    assert not found.query("FROM sampling WHERE depth = 0")
+    joined = {tuple(sorted(int(name[1:]) for name in pair)) for pair in pairs_of(found.query(HITS), 1e-10)}
+    assert {pair for pair in joined if pair[0] < 150 <= pair[1]} == set(product(*having))
 
 
 def test_order_threads_tiles_and_updates_change_nothing(sequences, sparse, every_pair, tmp_path, monkeypatch):
