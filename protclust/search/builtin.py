@@ -109,7 +109,8 @@ class Search:
         """No sample shows the few hits that join two families, such as those of a domain that few members have."""
         depths, sampled = self._columns("search/depths")["depth"], crowds.Ranked(**self._columns("search/sampled_hits"))
         weights = (depths > 0) * FIRST_SAMPLE * THINNING ** (depths - 1.0)
-        groups, crowded = crowds.separate_groups(*hits.values(), sampled, weights), np.flatnonzero(depths)
+        groups = crowds.separate_groups(hits["pair"], hits["bitscore"], sampled, weights)
+        crowded = np.flatnonzero(depths)
         planned = self._planner().within(crowded[np.argsort(groups[crowded], kind="stable")])
         mixed = [replace(tile, groups=groups[tile.members]) for tile in planned if np.ptp(groups[tile.members])]
         self._search(mixed, "Searching between large families", "search/add_between_groups")

@@ -122,7 +122,7 @@ def separate_groups(hits: np.ndarray, bits: np.ndarray, sampled: Ranked, weights
 
     def components(pairs: np.ndarray) -> np.ndarray:
         graph = coo_array((np.ones(len(pairs), bool), ends_of(pairs)), (len(weights),) * 2)
-        return csgraph.connected_components(graph, directed=False)[1]  # type: ignore[no-any-return]
+        return csgraph.connected_components(graph, directed=False)[1]
 
     tree, links = weak_links(hits)
     family, groups, link_bits = components(tree), np.full(len(weights), -1), bits[np.isin(hits, links)]

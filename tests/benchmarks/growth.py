@@ -2,8 +2,8 @@
 
     python -m tests.benchmarks.growth WORK INPUT... [--peers mmseqs diamond]
 
-The inputs are small, enzymes, unreviewed, twenty (families), swissprot, and familyN for one made-up family of N.
-WORK keeps them and their databases.
+The inputs are small, enzymes, unreviewed, twenty (families), swissprot, crowded (its enzymes in large families), and
+familyN for one made-up family of N. WORK keeps them and their databases.
 """
 
 import argparse
@@ -48,9 +48,7 @@ def named_table(sequences, path):
 
 def twenty_families(work, path):
     """Entries from the 20 largest superfamilies of `unreviewed`, and copies of them at 90% to 99% identity."""
-    built = work / "unreviewed.duckdb"
-    database = Database(built) if built.exists() else build(work, source("unreviewed", work))[0]
-    members = database.query(
+    members = built("unreviewed", work).query(
         """FROM proteins JOIN memberships USING (accession) WHERE superfamily IN (
             SELECT superfamily FROM memberships GROUP BY ALL ORDER BY count(*) DESC, superfamily LIMIT 20)
         ORDER BY accession"""
@@ -62,6 +60,23 @@ def twenty_families(work, path):
         for k, row in enumerate(rng.choices(real, k=TWENTY - len(real)))
     ]
     write_table(real + copies, path)
+
+
+def crowded_enzymes(work, path):
+    """Swiss-Prot's entries with one EC number, from the superfamilies in which most of those are crowded."""
+    query = """
+        SELECT accession AS Entry, description AS "Protein names", ec_numbers[1] AS "EC number", sequence AS Sequence
+        FROM proteins JOIN memberships USING (accession) JOIN (SELECT accession, seq_id FROM entries) USING (accession)
+        JOIN redundancy USING (seq_id) JOIN sampling ON sampling.seq_id = rep_id
+        WHERE len(ec_numbers) = 1 QUALIFY avg((depth > 0)::INT) OVER (PARTITION BY superfamily) > 0.5 ORDER BY 1"""
+    entries = built("swissprot", work).query(query)
+    lines = [entries[0].keys(), *(entry.values() for entry in entries)]
+    path.write_text("".join("\t".join(line) + "\n" for line in lines), encoding="utf-8")
+
+
+def built(name, work):
+    path = work / f"{name}.duckdb"
+    return Database(path) if path.exists() else build(work, source(name, work))[0]
 
 
 def one_family(size, path):
@@ -81,6 +96,8 @@ def source(name, work):
         return path
     if name == "twenty":
         twenty_families(work, path)
+    elif name == "crowded":
+        crowded_enzymes(work, path)
     elif name.startswith("family"):
         one_family(int(name.removeprefix("family")), path)
     else:
