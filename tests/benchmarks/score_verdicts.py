@@ -14,6 +14,7 @@ from tests.benchmarks.fit_verdicts import is_held_out
 from tests.benchmarks.verdict_sets import planted, transferred
 
 SETS = ("synonyms", "enzymes")
+PROTEOMES = ("Saccharomyces", "Synechocystis")
 CROWDS, CROWD_SIZES, CROWD_STRANGERS = 4, {"RIGHT": 200, "WRONG": 800}, 4
 CROWD_SOURCES = 40  # real entries of each function, at least
 CROWD_LISTED = """SELECT DISTINCT accession FROM findings JOIN finding_entries USING (finding_id)
@@ -67,14 +68,16 @@ def score_planted(folder, seeds):
     show("planted in the enzymes", runs)
 
 
+def swissprot(folder):
+    """Recent Swiss-Prot as a reference, without the genera of the proteomes that are scored."""
+    curated = sets.swissprot_without(folder, PROTEOMES)
+    return sets.built_once(curated, curated.with_suffix(".duckdb"))
+
+
 def score_proteomes(folder, _):
-    genera = ("Saccharomyces", "Synechocystis")
-    curated = sets.swissprot_without(folder, genera)
-    reference = sets.built_once(curated, curated.with_suffix(".duckdb"))
-    for genus in genera:
-        database = sets.built(
-            sets.plain_proteome(folder, genus), folder / f"{genus}.checked.duckdb", reference=reference
-        )
+    for genus in PROTEOMES:
+        proteome = sets.plain_proteome(folder, genus)
+        database = sets.built(proteome, folder / f"{genus}.checked.duckdb", reference=swissprot(folder))
         show(
             genus, database.query("SELECT 1000 * avg((doubt >= 0.6 IS true)::INTEGER) AS doubts_per_1000 FROM verdicts")
         )
@@ -132,12 +135,14 @@ def real_crowds():
 
 
 def score_crowd(folder, _):
-    runs = {}
-    for title, crowd, trusted in crowds(folder):
-        planted.write_table(folder / "crowd.tsv", crowd)
-        planted.write_table(folder / "few.tsv", trusted)
-        (folder / "crowd.duckdb").unlink(missing_ok=True)
-        listed = sets.built([folder / "crowd.tsv", folder / "few.tsv"], folder / "crowd.duckdb").query(CROWD_LISTED)
+    runs, path = {}, folder / "crowd.duckdb"
+    real = (("TrEMBL entries", crowd, []) for crowd in real_crowds())
+    for title, crowd, trusted in (*crowds(folder), *real):
+        inputs = {folder / name: rows for name, rows in (("crowd.tsv", crowd), ("few.tsv", trusted)) if rows}
+        for table, rows in inputs.items():
+            planted.write_table(table, rows)
+        path.unlink(missing_ok=True)
+        listed = sets.built(list(inputs), path, reference=None if trusted else swissprot(folder)).query(CROWD_LISTED)
         shares = {side: sum(row["accession"].startswith(side) for row in listed) / n for side, n in CROWD_SIZES.items()}
         runs.setdefault(title, []).append(shares)
         print(crowd[0][planted.NAME], title, shares, sep="; ")
@@ -174,7 +179,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folder", type=Path)
     parser.add_argument("tasks", nargs="*", default=list(TASKS))
-    parser.add_argument("--seeds", type=int, nargs="+", default=[105, 106, 107, 108])
+    parser.add_argument("--seeds", type=int, nargs="+", default=[121, 122, 123, 124, 125, 126])
     options = parser.parse_args()
     options.folder.mkdir(parents=True, exist_ok=True)
     for task in options.tasks:
