@@ -13,6 +13,7 @@ Wording = Literal["equal", "implied", "implies", "sibling", "cofactor", "alike",
 
 _GREEK, _SIZES, _COFACTORS = words("greek"), words("sizes"), words("cofactors")
 _GENERAL = words("classes", "broad") | {"phosphate", "trna", "rrna"}
+_SHORTEST_WORD = 4
 _TOPIC_LETTERS = 6  # glutamate and glutamyl are one topic
 
 
@@ -41,16 +42,19 @@ def _style(subunit: str) -> tuple[bool, ...]:
 
 @lru_cache(maxsize=1 << 16)
 def _topics(name: Meaning) -> set[str]:
-    return {
-        term[:_TOPIC_LETTERS] for term in name.terms if len(term) >= 4 and term not in _GENERAL and not is_enzyme(term)
-    }
+    said = (term for term in name.terms - _GENERAL if len(term) >= _SHORTEST_WORD and not is_enzyme(term))
+    return {term[:_TOPIC_LETTERS] for term in said}
 
 
 def shares_words(name: str, others: list[str]) -> bool:
-    """Whether any of the others has the name's kind of reaction, or one of its topics or symbols."""
+    """Whether any of the others has one of the name's words or symbols, or its topic within a longer word."""
     own = meaning(name)
+    said = {term for term in own.terms if len(term) >= _SHORTEST_WORD}
     return any(
-        own.class_word == meaning(other).class_word != "" or compare(name, other) != "unlike" for other in others
+        compare(name, other) != "unlike"
+        or not said.isdisjoint(meaning(other).terms)
+        or any(topic in other.lower() for topic in _topics(own))
+        for other in others
     )
 
 

@@ -18,7 +18,7 @@ _SIGNS = {"+": "plus", "-": "minus", "−": "minus"}
 _ROMAN = {"i": "1", "ii": "2", "iii": "3", "iv": "4", "vi": "6", "vii": "7", "viii": "8"}
 _SUBUNIT = re.compile(r"(?i)^(.+?),? (?:(?:subunit|chain|component) (\S+)|(\S+)[ -](?:subunit|chain|component))$")
 _COFACTOR_BINDING = re.compile(
-    rf"(?i)\b(?:{any_of('cofactors')}|[dr]na|coa|nad\(p\)h?)[- ](?=binding|dependent|linked)"
+    rf"(?i)\b(?:(?:{any_of('cofactors')}|[dr]na|coa|nad\(p\)h?)/?)+[- ](?=binding|dependent|linked)"
 )
 # A number, a mass, a spot on a gel, a locus tag, a catalogued unknown, or a gene named for its place on the map.
 _SERIAL = re.compile(r"(?i:.|\d+[a-z]{0,3}|(?:p|gp|orf)\d+[a-z]?|.*\d{3}.*|c\d+orf\d+)|[Yy][a-z]{2}[A-Z]{1,2}\d?")

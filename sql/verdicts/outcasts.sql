@@ -4,13 +4,12 @@ CREATE TABLE work.outcasts AS
 WITH near AS (
     SELECT evidence.claim, subject.name, coalesce(len(own.members), 0) AS fellows,
         coalesce(own.unrelated_share >= $half, false) AS is_at_home_elsewhere, list(DISTINCT other.name) AS names,
-        count(DISTINCT relatives.source) AS dissenters
+        count(DISTINCT relatives.source) FILTER (identity >= $distant AND coverage >= $shortness) AS close_sources
     FROM evidence JOIN claims AS subject USING (claim) JOIN labels USING (label) JOIN relatives USING (claim, panel)
     JOIN claims AS other ON other.claim = relatives.other
     WHERE panel = 'automatic' AND is_activity AND fellows < $established AND side = 'rival'
-        AND identity >= $distant AND coverage >= $shortness
-    GROUP BY ALL HAVING count(DISTINCT relatives.source) >= $depth
+    GROUP BY ALL HAVING close_sources >= $depth
 )
-SELECT claim, dissenters / (dissenters + $established + 2 * fellows)
+SELECT claim, close_sources / (close_sources + $established + 2 * fellows)
     * if(is_at_home_elsewhere, 1, $synonym_discount) AS doubt
 FROM near WHERE NOT shares_words(name, names);

@@ -2,7 +2,7 @@ import duckdb
 import pytest
 
 from protclust.names.broadening import broader_name
-from protclust.names.comparing import compare
+from protclust.names.comparing import compare, shares_words
 from protclust.names.enzymes import accepted_names
 from protclust.names.meaning import key, meaning
 from protclust.steps import sql
@@ -132,3 +132,23 @@ def test_the_stored_keys_of_enzymes_are_current():
     """If not, run fixtures/names/make_enzyme_keys.py."""
     names = accepted_names()
     assert names["key"].to_pylist() == [key(name) for name in names["name"].to_pylist()]
+
+
+@pytest.mark.parametrize(
+    ("name", "other", "shares"),
+    [
+        ("Malonyl CoA-ACP transferase", "[acyl-carrier-protein] S-malonyltransferase", True),
+        ("tRNA-guanine transglycosylase", "Queuine tRNA-ribosyltransferase", True),
+        ("Peptide synthetase XpsB", "Peptide synthase PaxA", True),
+        ("Histidinol-phosphatase", "Maltose import ATP-binding protein", False),
+    ],
+)
+def test_a_shared_word_counts_however_general(name, other, shares):
+    assert shares_words(name, [other]) == shares
+
+
+@pytest.mark.parametrize(
+    "name", ["Metallopeptidase", "NAD(P)/FAD-dependent oxidoreductase", "2OG-dependent dioxygenase"]
+)
+def test_a_class_with_its_cofactors_is_broad(name):
+    assert meaning(name).quality == "broad"
