@@ -46,6 +46,8 @@ class Search:
             self._compare_with_sample(tier, top)
         if self._columns("search/depths")["depth"].any():
             self._choose(self._nearest_pairs())
+            if self.workspace.has_previous:
+                self.workspace.run("search/add_earlier_chosen")
             self._align_chosen("Aligning the nearest in large families")
             self._search_between_groups(self._improved_links())
 
