@@ -16,14 +16,14 @@ CLOSE_IDENTITY, MIN_CLOSE_COVERAGE = 0.45, 0.62
 
 # The log odds that a merge makes the families better.
 WEIGHTS = {
-    "constant": -3.28,
+    "constant": -3.32,
     "signature": 2.26,
-    "signature_by_size": 0.63,
+    "signature_by_size": 0.61,
     "kept": 6.6,
-    "gaps": -16.32,
+    "gaps": -15.9,
     "larger_side": 0.29,
-    "variety": 1.03,
-    "rivals": -0.4,
+    "variety": 1.0,
+    "rivals": -0.38,
     "rivals_by_size": -0.14,
 }
 
