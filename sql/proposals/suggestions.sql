@@ -1,12 +1,12 @@
 -- One row per entry that should have another name, with that name and its EC numbers, worded for this entry.
 -- No activity is offered to an entry that has lost its residues, and a bacterium is given no organelle.
 CREATE TABLE work.suggestions AS
--- Beside an organism's "large subunit 2", the new copy takes the first free number.
+-- Beside an organism's "large subunit 2", the new copy takes its nearest relatives' number, or the first free one.
 WITH copies AS (
-    SELECT rival_names.claim, list(right(other.name, 1)::INTEGER) AS taken
-    FROM rival_names JOIN claims AS own USING (claim)
+    SELECT own.accession, list(other.name[-2:]) AS taken
+    FROM rival_names JOIN judged AS own USING (claim)
     JOIN judged AS other ON other.organism = own.organism AND other.key = rival_names.key
-    WHERE regexp_extract(other.name, '^(.+ subunit) \d$', 1) = wording GROUP BY rival_names.claim
+    WHERE regexp_extract(other.name, '^(.+ subunit) \d$', 1) = wording GROUP BY own.accession
 ),
 offered AS (
     SELECT accession, claim,
@@ -15,10 +15,11 @@ offered AS (
         if(is_rough, NULL, ec_numbers) AS numbers,
         if(is_rough, family_name_of(wording), concat(
             if(rival_names.is_hedged OR rival_chance < $exact, 'Putative ' || mid_sentence(wording), wording),
-            ' ' || list_filter(range(1, len(taken) + 2), lambda n: NOT list_contains(taken, n))[1],
+            list_filter([subunit_copy] || [' ' || n FOR n IN range(1, len(taken) + 2)],
+                lambda copy: copy <> '' AND NOT list_contains(coalesce(taken, []), copy))[1],
             if(coalesce(superkingdom, 'Eukaryota') = 'Eukaryota' AND length > $shortness * usual_length, location, '')
         )) AS name
-    FROM rival_names JOIN rulings USING (claim) JOIN judged USING (claim) LEFT JOIN copies USING (claim)
+    FROM rival_names JOIN rulings USING (claim) JOIN judged USING (claim) LEFT JOIN copies USING (accession)
     WHERE (verdict = 'nameable' OR rival_chance >= $likely) AND trust <> 'experimental'
         -- A symbol or a number added to the same words is not worth a curator's time.
         AND (verdict = 'conflicts' OR name_key(rival_names.core) <> judged.key)

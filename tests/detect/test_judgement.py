@@ -1,6 +1,7 @@
 """The finer points: which wording is suggested, what ranks lower, and what is let pass."""
 
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -27,6 +28,8 @@ def wordings(scene):
     add("COPY", "Hypothetical protein", kin(members), organism=STRANGER)
 
     add("NUMBERED", BLANK, kin(members[1:], 1, 0.78), organism="Exemplum bensis")
+    # It is judged with that one, but its own organism has no copy yet.
+    scene.entries["UNNUMBERED0"] = replace(scene.entries["NUMBERED0"], accession="UNNUMBERED0", organism=STRANGER)
 
     # The nearest relative has the usual name, but the organism has the one that goes with the other.
     members = family(rng, 11, identity=0.8)
@@ -114,6 +117,7 @@ def findings(tmp_path_factory):
         ("GERM0", "Alphate kinase"),
         ("COPY0", "Gammate dehydratase large subunit"),
         ("NUMBERED0", "Gammate dehydratase large subunit 1"),
+        ("UNNUMBERED0", "Gammate dehydratase large subunit"),
         ("PARTNER0", "Day-specific etate synthase large chain"),
         ("HEDGED0", "Putative deltate oxidase"),
         ("HINTED0", "Thetate export permease ThtB"),
