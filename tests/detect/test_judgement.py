@@ -102,9 +102,13 @@ def entries():
 
 
 @pytest.fixture(scope="module")
-def findings(tmp_path_factory):
-    source = write_flat(tmp_path_factory.mktemp("judgement") / "scene.dat", entries())
-    found = built(source).query(FINDINGS)
+def database(tmp_path_factory):
+    return built(write_flat(tmp_path_factory.mktemp("judgement") / "scene.dat", entries()))
+
+
+@pytest.fixture(scope="module")
+def findings(database):
+    found = database.query(FINDINGS)
     by_subject = {subject: finding for finding in found for subject in finding["subjects"]}
     assert len(by_subject) == sum(len(finding["subjects"]) for finding in found)
     return by_subject
@@ -117,7 +121,6 @@ def findings(tmp_path_factory):
         ("GERM0", "Alphate kinase"),
         ("COPY0", "Gammate dehydratase large subunit"),
         ("NUMBERED0", "Gammate dehydratase large subunit 1"),
-        ("UNNUMBERED0", "Gammate dehydratase large subunit"),
         ("PARTNER0", "Day-specific etate synthase large chain"),
         ("HEDGED0", "Putative deltate oxidase"),
         ("HINTED0", "Thetate export permease ThtB"),
@@ -136,6 +139,11 @@ def test_the_suggested_wording(findings, subject, name):
 def test_a_name_that_looks_deliberate_ranks_lower_and_says_why(findings, subject, reason):
     assert findings[subject]["priority"] < min(findings[slip]["priority"] for slip in ("COPIED0", "OUTDATED0"))
     assert reason in " ".join(findings[subject]["against"])
+
+
+def test_a_copy_is_numbered_by_its_own_organism(database):
+    edits = database.query("SELECT new_name FROM edits WHERE accession LIKE '%NUMBERED0' ORDER BY accession")
+    assert [edit["new_name"].partition("large ")[2] for edit in edits] == ["subunit 1", "subunit"]
 
 
 def test_a_precursor_without_its_start_is_a_fragment(findings):
