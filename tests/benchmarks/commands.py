@@ -1,4 +1,4 @@
-"""Times each command, view and table macro on copies of built databases, one column for each.
+"""The CPU seconds of each command, view and table macro on copies of built databases, one column for each.
 
 python -m tests.benchmarks.commands SMALL.duckdb LARGE.duckdb...
 """
@@ -55,12 +55,12 @@ def main(paths):
                 command = [Path(sys.executable).with_name("protclust"), *arguments, "--db", database.path]
                 with chdir(folder):
                     wall, cpu, peak = run(*command)
-                seconds[name].append(wall)
+                seconds[name].append(cpu)
                 print(f"{name}: {wall:.2f} s, {cpu:.2f} CPU s, {peak:.0f} MB", file=sys.stderr)
             for query in QUERIES:
-                started = time.perf_counter()
+                started = time.process_time()
                 database.query(f"SELECT count(COLUMNS(*)) FROM {query}")
-                seconds[query].append(time.perf_counter() - started)
+                seconds[query].append(time.process_time() - started)
     for name, times in seconds.items():
         print(f"| `{name}` |", *(f"{value:.2f} |" for value in times))
 
