@@ -74,7 +74,7 @@ def trust(cases):
     # An outcast is an enzyme, nearly alone, and aligned along its length.
     for prefix, name, count, role in (
         ("NOENZYME", "Hook cap", 1, "uptake"),
-        ("BAND", "Histidinol phosphatase", 4, "efflux"),
+        ("BAND", "Homoserine phosphatase", 4, "efflux"),
     ):
         crowd = cases.relatives(len(SUGARS) + count)
         for sugar, sequence in zip(SUGARS, crowd, strict=False):
@@ -174,7 +174,7 @@ def numbers(cases):
     known, new, add = cases.known, cases.new, cases.add
     near = known("NUMBERED", "Glucarate dehydratase", "4.2.1.40")
     new("NUMBERLESS", "Glucarate dehydratase", near)
-    new("DISTANT", "Glucarate dehydratase", near, "4.2.1.41", identity=0.39)
+    cases.curated("DISTANT", "Glucarate dehydratase", cases.kin(near, 1, 0.3), "4.2.1.41")
     new("MISPLACED", "Glucarate dehydratase", known("MISPLACED", "Galactarate lyase", "4.2.1.42"), "1.1.1.74")
     new(
         "DOUBTED",
