@@ -174,7 +174,8 @@ def numbers(cases):
     known, new, add = cases.known, cases.new, cases.add
     near = known("NUMBERED", "Glucarate dehydratase", "4.2.1.40")
     new("NUMBERLESS", "Glucarate dehydratase", near)
-    cases.curated("DISTANT", "Glucarate dehydratase", cases.kin(near, 1, 0.3), "4.2.1.41")
+    far = known("DISTANT", "Altronate dehydratase", "4.2.1.7", cases.relatives(6, 500))
+    cases.curated("DISTANT", "Altronate dehydratase", cases.kin(far, 1, 0.31), "4.2.1.8")
     new("MISPLACED", "Glucarate dehydratase", known("MISPLACED", "Galactarate lyase", "4.2.1.42"), "1.1.1.74")
     new(
         "DOUBTED",
