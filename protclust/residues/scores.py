@@ -12,7 +12,6 @@ _SIDE = (
     ("conserved", "INTEGER"),  # positions where the side keeps one residue
     ("broken", "INTEGER"),  # those of them where the subject has another
     ("identity", "DOUBLE"),  # the mean among the side's sequences; NULL without two that overlap
-    ("sources", "DOUBLE"),  # how many independent sequences they amount to
 )
 FIELDS = (
     *((f"{side}_{name}", kind) for side in ("namesake", "rival") for name, kind in _SIDE),
@@ -65,5 +64,4 @@ def _score_side(subject: np.ndarray, rows: np.ndarray, out: np.ndarray) -> tuple
         if subject[i] < UNKNOWN and share[i, commonest[i]] >= CONSERVED:
             out[0] += 1
             out[1] += subject[i] != commonest[i]
-    out[3] = weight.sum()
     return share, commonest

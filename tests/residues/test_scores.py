@@ -42,7 +42,6 @@ def slow_scores(subject, namesakes, rivals):
         result[f"{side}_conserved"] = len(conserved)
         result[f"{side}_broken"] = sum(subject[i] != letter for i, letter in conserved.items())
         result[f"{side}_identity"] = sum(pairs) / len(pairs) if pairs else None
-        result[f"{side}_sources"] = sum(weights)
     telling = []
     for letter, own, other in zip(subject, *tallies, strict=True):
         if own and other:
