@@ -34,7 +34,7 @@ SELECT claim, key, ec_numbers, usual_length, core, if(location.share >= $agreeme
     if(subunit_copy.share >= $agreement, subunit_copy.choice, '') AS subunit_copy,
     is_hedged OR identity < $distant AS is_hedged,
     symbol.share >= $agreement AND len([one FOR one IN symbols IF one = symbol.choice])
-        >= if(identity >= $close, 2, $established) AS keeps_symbol,
+        >= if(identity >= $close, $close_symbol_bearers, $established) AS keeps_symbol,
     if(keeps_symbol OR name_key(core) <> name_key(plain), plain, core)
         || if(number.share >= $unanimity AND species_count > 1, number.choice, '') AS wording
 FROM tallied;

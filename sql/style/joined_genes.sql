@@ -8,8 +8,8 @@ WITH adjacent AS (
 ),
 near AS (
     SELECT accession, relative, relative_id, bitscore, relative_coverage >= $whole_relative AS is_whole
-    FROM testimony JOIN judged USING (claim)
-    WHERE bitscore > 0 AND other <> claim
+    FROM relatives JOIN judged USING (claim)
+    WHERE other <> claim
         AND accession IN (SELECT upstream FROM adjacent UNION SELECT downstream FROM adjacent)
 ),
 standing AS (

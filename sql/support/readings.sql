@@ -21,7 +21,7 @@ compared AS (
     WHERE other.quality = 'specific'
     GROUP BY own.label, other.activity HAVING likeness IS NOT NULL
 )
-SELECT label, activity, likeness, odds / sum(odds) OVER (PARTITION BY label) AS chance
+SELECT label, activity, odds / sum(odds) OVER (PARTITION BY label) AS chance
 FROM (SELECT *, ceil(1e3 * exp((likeness ** 2 + $closeness_weight * closeness) / $reading_spread))::HUGEINT AS odds
     FROM compared);
 
